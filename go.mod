@@ -1,0 +1,19 @@
+module github.com/scrabbletron/scrabbletron
+
+go 1.26.0
+
+require (
+	github.com/eclipse/paho.mqtt.golang v1.5.2 // indirect
+	github.com/gorilla/websocket v1.5.3 // indirect
+	github.com/mattn/go-sqlite3 v1.14.55 // indirect
+	github.com/otiai10/gosseract/v2 v2.4.1 // indirect
+	gocv.io/x/gocv v0.31.0 // indirect
+	golang.org/x/image v0.49.0 // indirect
+	golang.org/x/net v0.55.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/term v0.49.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+	periph.io/x/conn/v3 v3.7.3 // indirect
+	periph.io/x/host/v3 v3.8.5 // indirect
+)
