@@ -1,0 +1,49 @@
+# Each target installs the Debian packages it needs, as root or through sudo. docs/development.md has the details.
+
+SHELL := /bin/bash
+export PATH := $(PATH):/usr/local/go/bin
+# Tesseract's own threads only slow it down on single tiles.
+export OMP_THREAD_LIMIT := 1
+
+COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
+
+.PHONY: build demo test race lint lint-go lint-shell lint-python deb clean
+
+build:
+	@scripts/setup.sh build
+	go build -ldflags '-X main.commit=$(COMMIT)' -o bin/scrabbletrond ./cmd/scrabbletrond
+
+demo: build
+	bin/scrabbletrond demo
+
+test:
+	@scripts/setup.sh build test
+	go test -timeout 30m ./...
+
+race:
+	@scripts/setup.sh build test
+	go test -race -timeout 45m ./...
+
+lint: lint-go lint-shell lint-python
+
+lint-go:
+	@scripts/setup.sh build
+	scripts/golangci-lint.sh run
+	go vet ./...
+
+lint-shell:
+	@scripts/setup.sh lint
+	git grep -lIE '^(#!/bin/(ba)?sh|# shellcheck shell=)' -- ':!*.go' ':!*.md' | xargs shellcheck
+
+# Debian's own Python, whichever is first on PATH, is the one that has these modules.
+lint-python:
+	@scripts/setup.sh lint
+	git ls-files '*.py' | xargs -r /usr/bin/python3 -m flake8 --max-line-length 120
+	git ls-files '*.py' ':!*test_*.py' | xargs -r /usr/bin/python3 -m mypy --cache-dir .cache/mypy \
+		--disallow-untyped-defs --disallow-incomplete-defs --ignore-missing-imports --follow-imports silent
+
+deb:
+	scripts/cross-compile.sh
+
+clean:
+	rm -rf bin dist .cache

@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Shared by the scripts here and by .ci/run.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Tools and sysroots are large and the same for every checkout, so they live outside it.
+cache=${SCRABBLETRON_BUILD_CACHE:-${XDG_CACHE_HOME:-${HOME:-/var/tmp}/.cache}/scrabbletron-build}
+readonly root cache
+export root cache
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+	say "${0##*/}: $*"
+	exit 1
+}
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then
+		"$@"
+	elif command -v sudo >/dev/null; then
+		sudo "$@"
+	else
+		die "this needs root, and there is no sudo. As root, run: $*"
+	fi
+}
+
+# The Go installer leaves its folder off PATH until the next login.
+command -v go >/dev/null || PATH=$PATH:/usr/local/go/bin

@@ -1,0 +1,43 @@
+#!/bin/bash
+# Usage: scripts/setup.sh GROUP...
+# Installs the missing Debian packages of those groups of scripts/packages.txt.
+set -euo pipefail
+. "$(dirname "$0")/lib.sh"
+
+packages_of() {
+	grep -qxF "[$1]" "$root/scripts/packages.txt" || die "scripts/packages.txt has no group [$1]"
+	awk -v group="[$1]" '{ sub(/#.*/, "") } /^\[/ { inside = $1 == group; next } inside && NF { print $1 }' \
+		"$root/scripts/packages.txt"
+}
+
+installed() {
+	local name
+	for name in ${1//|/ }; do
+		[[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$name" 2>/dev/null) == ?i\ * ]] && return
+	done
+	return 1
+}
+
+apt_get() {
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -y \
+		-o DPkg::Lock::Timeout=600 -o Acquire::Retries=3 "$@" </dev/null >&2
+}
+
+[ $# -gt 0 ] || die "name the groups to install, such as: build test"
+command -v go >/dev/null || die "Go is not on PATH. Install Go 1.26 or later from https://go.dev/dl/"
+
+wanted=$(for group in "$@"; do packages_of "$group"; done | sort -u)
+if ! command -v dpkg-query >/dev/null; then
+	say "This is not Debian, so install your system's equivalents yourself: ${wanted//$'\n'/ }"
+	exit 0
+fi
+
+missing=()
+for package in $wanted; do
+	installed "$package" || missing+=("${package%%|*}")
+done
+[ ${#missing[@]} -gt 0 ] || exit 0
+
+say "Installing Debian packages: ${missing[*]}"
+apt_get update || say "Some package lists could not be fetched; going on with those that were."
+apt_get install --no-install-recommends "${missing[@]}"
