@@ -3,6 +3,7 @@ module github.com/scrabbletron/scrabbletron
 go 1.26.0
 
 require (
+	github.com/boombuler/barcode v1.1.1 // indirect
 	github.com/eclipse/paho.mqtt.golang v1.5.2 // indirect
 	github.com/gorilla/websocket v1.5.3 // indirect
 	github.com/mattn/go-sqlite3 v1.14.55 // indirect
