@@ -4,10 +4,13 @@ go 1.26.0
 
 require (
 	github.com/boombuler/barcode v1.1.1 // indirect
+	github.com/coreos/go-systemd/v22 v22.8.0 // indirect
 	github.com/eclipse/paho.mqtt.golang v1.5.2 // indirect
 	github.com/gorilla/websocket v1.5.3 // indirect
 	github.com/mattn/go-sqlite3 v1.14.55 // indirect
 	github.com/otiai10/gosseract/v2 v2.4.1 // indirect
+	github.com/pion/logging v0.2.4 // indirect
+	github.com/pion/mdns/v2 v2.2.2 // indirect
 	gocv.io/x/gocv v0.31.0 // indirect
 	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/net v0.55.0 // indirect
