@@ -4,7 +4,7 @@
 // A live camera is kept running, so that a picture is ready a few frames after
 // it is asked for and is never older than the request. A camera that is absent,
 // busy, stalled or unplugged is retried until it works; meanwhile Capture fails
-// at once with a sentence that can be shown to the players.
+// with a sentence that can be shown to the players.
 //
 // Frames are passed on undecoded and unchecked, but never exceed MaxFrameBytes.
 package camera
@@ -37,29 +37,87 @@ type Camera interface {
 	Close() error
 }
 
-// Options tune a camera. The zero value suits most tables.
+// Options tune a live camera. The zero value suits most tables.
 type Options struct {
-	// Log receives changes in the camera's health. Nil discards them.
+	// Distance is how far the lens is from the board, in metres. A Pi module that
+	// can focus is fixed there, so that a hand does not pull it away. Zero means 0.6.
+	Distance float64
+	// Args are further arguments for rpicam-vid. A flag among them replaces the
+	// usual one of that name.
+	Args []string
+	// Health is told when the camera fails, or fails in a new way, and gets nil
+	// when it works again. It must not block.
+	Health func(error)
+	// Log receives the same changes with their technical cause. Nil discards them.
 	Log *slog.Logger
 }
 
-// Open returns the camera that spec names:
+// Open starts the camera that spec names:
 //
+//	auto       a Pi camera module, or failing that the first USB webcam
+//	rpicam     a Pi camera module, through rpicam-vid or libcamera-vid
+//	usb        the first USB webcam
+//	usb:DEV    the webcam at DEV, best given as a path in /dev/v4l/by-id
 //	file:PATH  the picture at PATH, read anew at each capture
 //	none       no camera; every capture fails
 //
-// It fails only when spec is malformed. A camera that is not there yet is
-// reported by Capture.
+// It fails only when its arguments are malformed. A camera that is not there
+// yet is reported by Capture and to Options.Health.
 func Open(spec string, opts Options) (Camera, error) {
-	kind, arg, _ := strings.Cut(spec, ":")
+	if d := opts.Distance; d != 0 && !(d >= 0.1 && d <= 10) {
+		return nil, fmt.Errorf("the camera's distance must be between 0.1 and 10 metres, not %v", d)
+	}
+	kind, arg, hasArg := strings.Cut(spec, ":")
 	switch {
+	case spec == "auto":
+		return startLive(auto(opts), opts, usualPatience), nil
+	case spec == "rpicam":
+		return startLive(rpicam(opts), opts, usualPatience), nil
+	case kind == "usb" && hasArg == (arg != ""):
+		return startLive(webcam(arg, openV4L2), opts, usualPatience), nil
 	case kind == "file" && arg != "":
 		return file(arg), nil
 	case spec == "none":
 		return none{}, nil
 	}
-	return nil, fmt.Errorf("unknown camera %q: use file:PATH or none", spec)
+	return nil, fmt.Errorf("unknown camera %q: use auto, rpicam, usb, usb:DEVICE, file:PATH or none", spec)
 }
+
+// auto asks rpicam first: probing a Pi module with OpenCV would make it busy.
+func auto(opts Options) source {
+	return func(ctx context.Context, out *feed) error {
+		piErr := rpicam(opts)(ctx, out)
+		if !errors.Is(piErr, errNoCamera) {
+			return piErr
+		}
+		if err := webcam("", openV4L2)(ctx, out); !errors.Is(err, errNoCamera) {
+			return err
+		}
+		return piErr
+	}
+}
+
+// What the players are told.
+var (
+	errNoCamera  = errors.New("no camera found: check its cable")
+	errBusy      = errors.New("the camera is in use by another program")
+	errStalled   = errors.New("the camera has stalled: check its cable")
+	errUnplugged = errors.New("the camera was unplugged")
+	errDied      = errors.New("the camera stopped unexpectedly")
+	errDenied    = errors.New("no permission to use the camera: the user must be in the video group")
+	errMemory    = errors.New("the camera is out of memory: restart the Pi")
+	errLegacy    = errors.New("the camera is set to the legacy stack: turn that off in raspi-config")
+	errClosed    = errors.New("the camera has been switched off")
+)
+
+// A fault is a sentence for the players with its cause for the log.
+type fault struct {
+	sentence error
+	cause    string
+}
+
+func (f fault) Error() string { return f.sentence.Error() }
+func (f fault) Unwrap() error { return f.sentence }
 
 type none struct{}
 

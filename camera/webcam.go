@@ -1,0 +1,117 @@
+package camera
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"gocv.io/x/gocv"
+)
+
+// webcams matches USB cameras by names that outlast unplugging. A Pi's own
+// /dev/video devices are never among them.
+const webcams = "/dev/v4l/by-id/usb-*-video-index0"
+
+// A videoDevice is the part of gocv.VideoCapture that a running webcam needs.
+type videoDevice interface {
+	Grab(frames int)
+	Read(into *gocv.Mat) bool
+	Close() error
+}
+
+// webcam reads continuously, because V4L2 would otherwise hand over the frames
+// it queued after the previous turn. An empty path means the first webcam.
+func webcam(path string, open func(path string) (videoDevice, error)) source {
+	return func(ctx context.Context, out *feed) error {
+		path := path
+		if path == "" {
+			found, _ := filepath.Glob(webcams)
+			if len(found) == 0 {
+				return fault{errNoCamera, "nothing matches " + webcams}
+			}
+			path = found[0]
+		}
+		if err := reachable(path); err != nil {
+			return err
+		}
+		device, err := open(path)
+		if err != nil {
+			return err
+		}
+		defer device.Close()
+		out.queued, out.lag = 5, 200*time.Millisecond
+		return stream(ctx, device, path, out)
+	}
+}
+
+// reachable names the faults for which OpenCV gives no reason.
+func reachable(path string) error {
+	f, err := os.OpenFile(path, os.O_RDWR, 0)
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return fault{errDenied, err.Error()}
+	case err != nil:
+		return fault{errNoCamera, err.Error()}
+	}
+	return f.Close()
+}
+
+func openV4L2(path string) (videoDevice, error) {
+	device, err := gocv.VideoCaptureFileWithAPI(path, gocv.VideoCaptureV4L2)
+	if err != nil {
+		_ = device.Close()
+		return nil, fault{errors.New("the webcam is busy, or is not a camera"), err.Error()}
+	}
+	// The format comes first: uncompressed, USB 2 carries only small sizes. The
+	// driver picks the nearest size that the webcam has.
+	device.Set(gocv.VideoCaptureFOURCC, device.ToCodec("MJPG"))
+	device.Set(gocv.VideoCaptureFrameWidth, 2592)
+	device.Set(gocv.VideoCaptureFrameHeight, 1944)
+	device.Set(gocv.VideoCaptureFPS, 15)
+	return device, nil
+}
+
+func stream(ctx context.Context, device videoDevice, path string, out *feed) error {
+	// Frames that nobody wants are not decoded, but Grab hides failure, so one in
+	// so many is read all the same.
+	const checkEvery = 60
+	picture := gocv.NewMat()
+	defer picture.Close()
+	for n := 0; ctx.Err() == nil; n++ {
+		if n%checkEvery != 0 && !out.wanted() && grabbed(device) {
+			out.offer(nil)
+			continue
+		}
+		if !device.Read(&picture) || picture.Empty() {
+			return readFailure(path, n == 0)
+		}
+		jpeg, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, picture, []int{gocv.IMWriteJpegQuality, 95})
+		if err != nil {
+			return fault{errDied, err.Error()}
+		}
+		out.offer(jpeg.GetBytes())
+		jpeg.Close()
+	}
+	return ctx.Err()
+}
+
+// grabbed skips a frame. It reports false when that took so long that the driver
+// must have given up, which is not to be counted as a frame gone by.
+func grabbed(device videoDevice) bool {
+	start := time.Now()
+	device.Grab(1)
+	return time.Since(start) < time.Second
+}
+
+func readFailure(path string, first bool) error {
+	switch {
+	case reachable(path) != nil:
+		return errUnplugged
+	case first: // V4L2 lets anyone open a device, but only one stream from it
+		return errBusy
+	}
+	return errStalled
+}

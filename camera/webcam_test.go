@@ -1,0 +1,85 @@
+package camera
+
+import (
+	"bytes"
+	"image/color"
+	"image/jpeg"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"gocv.io/x/gocv"
+)
+
+// v4l2 queues four frames as the driver does, each a plain grey.
+type v4l2 struct {
+	path  string
+	grey  *atomic.Int32 // negative while another program streams
+	queue []int32
+}
+
+func (v *v4l2) next() (int32, bool) {
+	if _, err := os.Stat(v.path); err != nil || v.grey.Load() < 0 {
+		return 0, false
+	}
+	for len(v.queue) <= 4 {
+		v.queue = append(v.queue, v.grey.Load())
+	}
+	time.Sleep(60 * time.Millisecond) // slow, so that waiting for a fixed time is not enough
+	grey := v.queue[0]
+	v.queue = v.queue[1:]
+	return grey, true
+}
+
+func (v *v4l2) Grab(int)     { v.next() }
+func (v *v4l2) Close() error { return nil }
+
+func (v *v4l2) Read(into *gocv.Mat) bool {
+	grey, ok := v.next()
+	g := float64(grey)
+	frame := gocv.NewMatWithSizeFromScalar(gocv.NewScalar(g, g, g, 0), 16, 16, gocv.MatTypeCV8UC3)
+	defer frame.Close()
+	frame.CopyTo(into)
+	return ok
+}
+
+func TestWebcam(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "video0")
+	var grey atomic.Int32
+	grey.Store(-1)
+	c := watch(t, webcam(path, func(string) (videoDevice, error) { return &v4l2{path: path, grey: &grey}, nil }), testPatience)
+	c.reports(errNoCamera)
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	c.reports(errBusy)
+	grey.Store(0)
+	c.reports(nil)
+	for _, want := range []uint8{50, 200, 100} {
+		grey.Store(int32(want))
+		frame, err := c.Capture(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		picture, err := jpeg.Decode(bytes.NewReader(frame.Data))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := color.GrayModel.Convert(picture.At(8, 8)).(color.Gray).Y; got != want {
+			t.Errorf("saw grey %d, want %d: an old frame", got, want)
+		}
+	}
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	c.reports(errNoCamera)
+}
+
+func TestOpenCVRefusesWhatIsNotACamera(t *testing.T) {
+	if device, err := openV4L2(os.DevNull); err == nil {
+		device.Close()
+		t.Error("opened the null device as a webcam")
+	}
+}
