@@ -1,0 +1,147 @@
+package lexicon
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"strings"
+	"unicode"
+
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
+)
+
+const (
+	separators = ",;\t|"
+	quotes     = "\"“”[]"
+	// Club lists mark new or regional words with a sign after them.
+	trailingMarks = "#$+*^°!:"
+)
+
+// A line is one that holds something.
+type line struct {
+	number int
+	text   string
+}
+
+func (l line) errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
+}
+
+// lines yields a file's lines but for comments and those with no letter in them.
+// It decodes a block at a time, so that a long list is in memory only once.
+func lines(data []byte) iter.Seq2[line, error] {
+	return func(yield func(line, error) bool) {
+		number := 0
+		for block := range blocks(data) {
+			text, err := textfile.Decode(block)
+			if err != nil {
+				yield(line{}, err)
+				return
+			}
+			for row := range strings.Lines(text) {
+				number++
+				row = strings.Trim(row, " \n")
+				if strings.ContainsFunc(row, unicode.IsLetter) && !isComment(row) && !yield(line{number, row}, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func isComment(row string) bool {
+	row = strings.TrimLeftFunc(row, isGap)
+	return row[0] == '#' || strings.HasPrefix(row, "//") || strings.HasPrefix(row, "sep=")
+}
+
+func blocks(data []byte) iter.Seq[[]byte] {
+	const size = 64 << 10
+	return func(yield func([]byte) bool) {
+		// UTF-16, which has zeros, cannot be cut at a byte.
+		for len(data) > size && bytes.IndexByte(data[:size], 0) < 0 {
+			end := size + bytes.IndexByte(data[size:], '\n') + 1
+			if end == size {
+				break
+			}
+			if !yield(data[:end]) {
+				return
+			}
+			data = data[end:]
+		}
+		yield(data)
+	}
+}
+
+func isGap(r rune) bool {
+	return (r < 'A' || r > 'Z') && (r < 'a' || r > 'z') && (r == ' ' || strings.ContainsRune(separators+quotes, r))
+}
+
+// cutWord returns a text's first word, passing over bullets and numbers, and what follows it.
+func cutWord(text string) (word, rest string) {
+	for rest = text; rest != ""; {
+		word, rest = strings.TrimLeftFunc(rest, isGap), ""
+		if end := strings.IndexFunc(word, endsWordAt); end > 0 {
+			word, rest = word[:end], word[end:]
+		}
+		if strings.ContainsFunc(word, unicode.IsLetter) {
+			return bare(word), rest
+		}
+	}
+	return "", ""
+}
+
+func endsWordAt(r rune) bool { return isGap(r) || r == ':' || r == '=' || r == '(' }
+
+func bare(word string) string {
+	if len(word) > 2 && word[0] == '\'' && word[len(word)-1] == '\'' {
+		word = word[1 : len(word)-1]
+	}
+	return strings.TrimRight(word, trailingMarks)
+}
+
+// words yields all of a line's words.
+func (l line) words() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for word, rest := cutWord(l.text); word != "" && yield(word); {
+			word, rest = cutWord(rest)
+		}
+	}
+}
+
+func (l line) first() string {
+	word, _ := cutWord(l.text)
+	return word
+}
+
+// single reports whether the line holds just one word.
+func (l line) single() bool {
+	_, rest := cutWord(l.text)
+	return !strings.ContainsFunc(rest, unicode.IsLetter)
+}
+
+// cells splits the line at its first kind of separator.
+func (l line) cells() []string {
+	if i := strings.IndexAny(l.text, separators); i >= 0 {
+		return strings.Split(l.text, l.text[i:i+1])
+	}
+	return []string{l.text}
+}
+
+// A letterCase is how a word is written.
+type letterCase uint8
+
+const (
+	lowerCase letterCase = iota
+	upperCase
+	mixedCase
+)
+
+func caseOf(word string) letterCase {
+	switch {
+	case !strings.ContainsFunc(word, unicode.IsUpper):
+		return lowerCase
+	case !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLower(r) && r != 'ß' }):
+		return upperCase
+	}
+	return mixedCase
+}
