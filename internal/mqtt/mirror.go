@@ -1,0 +1,101 @@
+package mqtt
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/scrabbletron/scrabbletron/internal/seats"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+// keptResults is how many games a table remembers for a hall that was not listening.
+const keptResults = 32
+
+// A mirror is the table on an external broker: its public topics, cmd and reply.
+type mirror struct {
+	*Client
+	link   *Link
+	prefix string
+
+	resultsMu sync.Mutex
+	results   []wire.Result
+}
+
+func newMirror(l *Link, config Config) (*mirror, error) {
+	e, err := config.Mirror.endpoint()
+	if err != nil {
+		return nil, err
+	}
+	m := &mirror{link: l, prefix: wire.Prefix(config.Table)}
+	// The id is the same at each start, so that a dead connection is replaced
+	// at once, but nobody else can guess it and throw the table off.
+	id := sha256.Sum256([]byte(config.Seats.Installation() + config.Table))
+	m.Client = newClient(e, ClientOptions{
+		Log:    config.Log,
+		id:     "scrabbletron" + hex.EncodeToString(id[:])[:11],
+		status: m.prefix + wire.TopicStatus,
+		Subscribe: map[string]func(Message){
+			m.prefix + wire.TopicCmd:    m.command,
+			m.prefix + wire.TopicStatus: m.correctStatus,
+			wire.HallRoster:             m.roster,
+		},
+	})
+	if config.Discovery != "" {
+		if err := m.discover(config.Discovery, config.Table); err != nil {
+			return nil, fmt.Errorf("Home Assistant's prefix: %w", err)
+		}
+	}
+	return m, nil
+}
+
+func (m *mirror) publish(topic string, payload []byte, retain bool) {
+	m.Publish(m.prefix+topic, payload, retain)
+}
+
+func (m *mirror) command(message Message) {
+	// An empty message is how a retained command is cleared.
+	if message.Retained || len(message.Payload) == 0 {
+		return
+	}
+	// It has an allowance of its own, so that a flood here cannot starve the keypad.
+	from := seats.Identity{Sender: wire.Sender{Role: wire.RoleTable}, User: "mirror"}
+	m.link.command(from, message.Payload, func(reply wire.Reply) { m.publish(wire.TopicReply, encode(reply), false) })
+}
+
+// correctStatus answers the late will of an earlier connection.
+func (m *mirror) correctStatus(message Message) {
+	if !message.Retained && string(message.Payload) == wire.Offline {
+		m.enqueue(outgoing{m.status, []byte(wire.Online), true})
+	}
+}
+
+func (m *mirror) roster(message Message) {
+	roster := wire.Roster{Players: []string{}}
+	if len(message.Payload) > wire.MaxCommandSize || len(message.Payload) > 0 && json.Unmarshal(message.Payload, &roster) != nil {
+		m.Log.Warn("the hall's roster is malformed or too long, and is ignored")
+		return
+	}
+	m.link.broker.publish(wire.TopicRoster, encode(roster), true)
+}
+
+func (m *mirror) state(state *wire.State, payload []byte) {
+	m.publish(wire.TopicState, payload, true)
+
+	m.resultsMu.Lock()
+	defer m.resultsMu.Unlock()
+	result := state.Result()
+	switch i := slices.IndexFunc(m.results, func(r wire.Result) bool { return r.Game == result.Game }); {
+	case i < 0 && result.Over:
+		m.results = append(m.results[max(0, len(m.results)+1-keptResults):], result)
+	case i >= 0 && !reflect.DeepEqual(m.results[i], result):
+		m.results[i] = result
+	default:
+		return
+	}
+	m.publish(wire.TopicResults, encode(wire.Results{Games: m.results}), true)
+}

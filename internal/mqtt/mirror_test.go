@@ -1,0 +1,131 @@
+package mqtt
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+// mirrored returns a table that is online on a Mosquitto, and a watcher of everything there.
+func mirrored(t *testing.T, discovery string) (*fixture, *mqtttest.Mosquitto, *mqtttest.Watcher) {
+	t.Helper()
+	m := mqtttest.NewMosquitto(t).Start()
+	w := mqtttest.Watch(t, mqtttest.Login(m.URL(), "", ""), "#")
+	f := open(t, Config{Listen: "127.0.0.1:0", Mirror: Remote{URL: m.URL()}, Discovery: discovery}).serve("Ann", "Bob")
+	w.Await(prefix+"status", wire.Online)
+	return f, m, w
+}
+
+func TestMirrorCarriesOnlyPublicTopicsAndItsOwnReplies(t *testing.T) {
+	f, _, outside := mirrored(t, "")
+	f.join("Ann")
+	inside := f.watch(f.keeper.Table(), "#")
+	inside.Send(prefix+"screen", "Ann-rack", true)
+	inside.Send(prefix+"cmd", `{"id":"inside"}`, false)
+	inside.Await(prefix+"reply", "inside")
+	outside.Send(prefix+"cmd", `{"id":"outside"}`, false)
+	outside.Await(prefix+"reply", "outside")
+	f.deal(2)
+	for name, w := range map[string]*mqtttest.Watcher{"inside": inside, "outside": outside} {
+		w.Await(prefix+"event", revision(2))
+		if got := w.Payloads(prefix + "reply"); len(got) != 1 {
+			t.Errorf("replies %s: %q", name, got)
+		}
+	}
+	if got, want := outside.Topics(prefix), []string{"cmd", "event", "reply", "state", "status"}; !slices.Equal(got, want) {
+		t.Errorf("the mirror has %q, want %q", got, want)
+	}
+}
+
+func TestMirrorIgnoresRetainedCommandsAndListensOnceOnline(t *testing.T) {
+	m := mqtttest.NewMosquitto(t).Start()
+	w := mqtttest.Watch(t, mqtttest.Login(m.URL(), "", ""), prefix+"#")
+	w.Send(prefix+"cmd", `{"id":"old"}`, true)
+	w.Settle()
+	f := open(t, Config{Mirror: Remote{URL: m.URL()}}).serve("Ann", "Bob")
+	w.Await(prefix+"status", wire.Online)
+	if len(w.Payloads(prefix+"state")) == 0 {
+		t.Error("online came before the state")
+	}
+	w.Send(prefix+"cmd", "", true)
+	w.Send(prefix+"cmd", `{"id":"new"}`, false)
+	w.Await(prefix+"reply", "new")
+	if got := f.received(); len(got) != 1 {
+		t.Errorf("the table got %d commands, want 1", len(got))
+	}
+}
+
+func TestMirrorSaysOfflineWhenItLeavesOrDies(t *testing.T) {
+	f, _, w := mirrored(t, "")
+	statuses := func(want ...string) {
+		t.Helper()
+		mqtttest.Eventually(t, fmt.Sprint(want), func() bool { return slices.Equal(w.Payloads(prefix+"status"), want) })
+	}
+	f.mirror.mu.Lock()
+	f.mirror.session.fail(errNoAnswer)
+	f.mirror.mu.Unlock()
+	statuses("online", "offline", "online")
+	w.Send(prefix+"status", wire.Offline, true) // as a late will would
+	statuses("online", "offline", "online", "offline", "online")
+	f.Close()
+	statuses("online", "offline", "online", "offline", "online", "offline")
+}
+
+func TestMirrorThatStallsHoldsNothingUp(t *testing.T) {
+	f, m, _ := mirrored(t, "")
+	resume := m.Stall()
+	const last = 4 * maxUnsent
+	bulk := strings.Repeat("x", 32<<10) // enough to fill the kernel's buffers
+	for i := range uint64(last + 1) {
+		f.State(wire.State{Revision: i, Ending: bulk})
+	}
+	resume()
+	mqtttest.Watch(t, mqtttest.Login(m.URL(), "", ""), prefix+"state").Await(prefix+"state", revision(last))
+}
+
+func TestRosterReachesTheTable(t *testing.T) {
+	f, _, hall := mirrored(t, "")
+	owner := f.watch(f.owner(), prefix+"roster")
+	hall.Send(wire.HallRoster, "{broken", true)
+	hall.Send(wire.HallRoster, `{"players":["Ann","a/#"]}`, true)
+	if got := owner.Await(prefix+"roster", ""); got != `{"players":["Ann","a/#"]}` {
+		t.Errorf("the roster is %s", got)
+	}
+}
+
+func TestResultsOutliveTheirGamesAndFollowAnUndo(t *testing.T) {
+	f, _, w := mirrored(t, "")
+	players := []wire.Player{{Name: "Ann", Score: 300}, {Name: "Bob", Score: 290}}
+	for i := range keptResults + 1 {
+		f.State(wire.State{Game: fmt.Sprint(i), Phase: wire.PhaseOver, Players: players, Winners: []int{0}})
+	}
+	f.State(wire.State{Game: fmt.Sprint(keptResults), Phase: wire.PhasePlaying, Players: players})
+	var results wire.Results
+	if err := json.Unmarshal([]byte(w.Await(prefix+"results", `"over":false`)), &results); err != nil {
+		t.Fatal(err)
+	}
+	if first := results.Games[0]; len(results.Games) != keptResults || first.Game != "1" || !slices.Equal(first.Scores, []int{300, 290}) {
+		t.Errorf("%d results, from %+v", len(results.Games), first)
+	}
+}
+
+func TestProbeNamesTheFault(t *testing.T) {
+	f := serve(t)
+	url := "tcp://" + f.Addr().String()
+	if err := (Remote{URL: url}).Probe(t.Context()); err != nil {
+		t.Error(err)
+	}
+	for want, remote := range map[string]Remote{
+		"not Authorized":     {URL: url, User: "table", Password: "wrong"},
+		"connection refused": {URL: "tcp://" + mqtttest.FreeAddress(t)},
+	} {
+		if err := remote.Probe(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

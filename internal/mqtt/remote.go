@@ -1,0 +1,113 @@
+package mqtt
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"flag"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+
+	paho "github.com/eclipse/paho.mqtt.golang"
+)
+
+// A Remote is a broker on the network, and how to log in to it.
+type Remote struct {
+	URL      string // tcp://, tls://, ws:// or wss://; mqtt://, mqtts:// and ssl:// are understood too
+	User     string
+	Password string
+	CAFile   string // the certificates to trust in place of the system's
+}
+
+// Flags declares --broker and its companions. What the broker is for differs by command, so usage says that.
+func (r *Remote) Flags(flags *flag.FlagSet, usage string) {
+	flags.StringVar(&r.URL, "broker", r.URL, usage)
+	flags.StringVar(&r.User, "broker-user", r.User, "the user `name` on that broker")
+	flags.StringVar(&r.Password, "broker-password", r.Password, "the `password` on that broker")
+	flags.StringVar(&r.CAFile, "broker-ca", r.CAFile, "a PEM `file` of the certificate that signed that broker's, if the system does not trust it")
+}
+
+var schemes = map[string]struct {
+	port   string
+	secure bool
+}{
+	"tcp": {"1883", false}, "mqtt": {"1883", false}, "ws": {"80", false},
+	"tls": {"8883", true}, "mqtts": {"8883", true}, "ssl": {"8883", true}, "wss": {"443", true},
+}
+
+// An endpoint is a way to a broker.
+type endpoint struct {
+	name           string // for the log: it holds no password
+	user, password string
+	dial           func(context.Context) (net.Conn, error)
+}
+
+func (r Remote) endpoint() (endpoint, error) {
+	address, err := url.Parse(r.URL)
+	// No error quotes the address, which may hold a password.
+	if err != nil || address.Hostname() == "" || schemes[address.Scheme].port == "" {
+		return endpoint{}, errors.New("a broker's address looks like tcp://HOST:1883, tls://HOST:8883 or ws://HOST:PORT/mqtt")
+	}
+	scheme := schemes[address.Scheme]
+	e := endpoint{user: r.User, password: r.Password}
+	if address.User != nil {
+		e.user = address.User.Username()
+		if password, given := address.User.Password(); given {
+			e.password = password
+		}
+		address.User = nil
+	}
+	if e.password != "" && e.user == "" {
+		return endpoint{}, errors.New("a broker's password needs a user name too")
+	}
+	if address.Port() == "" {
+		address.Host = net.JoinHostPort(address.Hostname(), scheme.port)
+	}
+	trust, err := r.trust(scheme.secure)
+	e.name = address.String()
+	e.dial = func(ctx context.Context) (net.Conn, error) {
+		switch {
+		case address.Scheme == "ws" || address.Scheme == "wss":
+			return dialSocket(ctx, address.String(), trust)
+		case scheme.secure:
+			return (&tls.Dialer{Config: trust}).DialContext(ctx, "tcp", address.Host)
+		}
+		return new(net.Dialer).DialContext(ctx, "tcp", address.Host)
+	}
+	return e, err
+}
+
+func (r Remote) trust(secure bool) (*tls.Config, error) {
+	config := &tls.Config{MinVersion: tls.VersionTLS12}
+	if r.CAFile == "" {
+		return config, nil
+	}
+	if !secure {
+		return nil, errors.New("a certificate is named, but the broker's address is not encrypted: begin it with tls://")
+	}
+	pem, err := os.ReadFile(r.CAFile)
+	if err != nil {
+		return nil, fmt.Errorf("the broker's certificate: %w", err)
+	}
+	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+		return nil, fmt.Errorf("%s holds no PEM certificate", r.CAFile)
+	}
+	return config, nil
+}
+
+// Probe connects and logs in once, disturbing no other client, and says what went wrong.
+func (r Remote) Probe(ctx context.Context) error {
+	e, err := r.endpoint()
+	if err != nil {
+		return err
+	}
+	s, err := e.connect(ctx, paho.NewClientOptions().SetClientID(randomID()))
+	if err != nil {
+		return fmt.Errorf("%s: %w", e.name, err)
+	}
+	s.leave()
+	return nil
+}
