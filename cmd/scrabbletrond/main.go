@@ -27,6 +27,8 @@ func commands() []command {
 		// Clubs.
 
 		// The installation.
+		{"generate", "man|bash|config", "Print the manual page, the completion script or a commented configuration file.", generateCommand},
+		{"version", "", "Print the version and the commit it was built from.", versionCommand},
 
 	}
 }

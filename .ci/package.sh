@@ -1,0 +1,120 @@
+#!/bin/bash
+# Usage: .ci/package.sh [DEB]
+# Installs, upgrades, removes and purges the host's package in a minimal Debian root of its own.
+set -euo pipefail
+. "$(dirname "$0")/../scripts/lib.sh"
+
+conf=/etc/scrabbletron/scrabbletron.conf
+state=/var/lib/scrabbletron
+
+step() { say "-- $*"; }
+
+inside() {
+	env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive chroot "$debian" "$@"
+}
+
+as_service() {
+	inside setpriv --reuid scrabbletron --regid scrabbletron --init-groups \
+		env HOME=$state STATE_DIRECTORY=$state OMP_THREAD_LIMIT=1 "$@"
+}
+
+# --force-confdef gives dpkg's question about an edited configuration file its default answer.
+apt_get() {
+	inside apt-get -qq -y --no-install-recommends -o Dpkg::Options::=--force-confdef "$@" >"$debian/apt.log" 2>&1 || {
+		cat "$debian/apt.log"
+		return 1
+	}
+}
+
+make_root() {
+	local release
+	release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+	# A file system in memory spares the disk, and vanishes with this mount namespace.
+	mount -t tmpfs -o size=4g,mode=755 debian "$debian"
+	mmdebstrap --quiet --mode=root --variant=apt --aptopt='Acquire::Retries "3"' --skip=cleanup/apt/lists \
+		--keyring=/usr/share/keyrings/debian-archive-keyring.gpg "$release" "$debian"
+	cp -L /etc/hosts /etc/resolv.conf "$debian/etc/"
+	apt-config dump | { grep -i '^Acquire::.*::proxy' || true; } >"$debian/etc/apt/apt.conf.d/90proxy"
+	mount -t proc proc "$debian/proc"
+}
+
+# The same package with a higher version and a changed configuration file, as a later release would be.
+make_upgrade() {
+	dpkg-deb --raw-extract "$debian/first.deb" "$debian/next"
+	sed -i '/^Version:/s/$/+1/' "$debian/next/DEBIAN/control"
+	echo '# A new setting.' >>"$debian/next$conf"
+	dpkg-deb -Znone --build "$debian/next" "$debian/next.deb" >/dev/null
+}
+
+check_install() {
+	step "install, with only what Depends names"
+	apt_get install /first.deb
+	inside scrabbletrond --version | grep -E 'commit [0-9a-f]{12}'
+	for group in video gpio i2c input; do
+		inside id -nG scrabbletron | grep -qw $group
+	done
+	[ "$(inside stat -c '%U:%G %a' $conf)" = "root:scrabbletron 640" ]
+	[ -L "$debian/etc/systemd/system/multi-user.target.wants/scrabbletrond.service" ]
+	zgrep -q '^\.SS "serve' "$debian/usr/share/man/man1/scrabbletrond.1.gz"
+	inside bash -c '. /usr/share/bash-completion/completions/scrabbletrond && complete -p scrabbletrond'
+	grep -q '^======== gocv.io/x/gocv@' "$debian/usr/share/doc/scrabbletron/copyright"
+	step "a game as the service's user"
+	as_service scrabbletrond demo >"$debian/demo.txt"
+}
+
+# Runs the daemon from the installed configuration file until it has made its database.
+start_once() {
+	as_service timeout --preserve-status 10 scrabbletrond serve --hardware none --http off --camera none
+	compgen -G "$debian$state/*.db" >/dev/null
+}
+
+games() { (cd "$debian$state" && cksum ./*.db); }
+
+check_upgrade() {
+	step "upgrade"
+	echo 'table = kitchen' >>"$debian$conf"
+	start_once
+	stored=$(games)
+	apt_get install systemd
+	inside systemd-analyze verify --man=no scrabbletrond.service
+	make_upgrade
+	apt_get install /next.deb
+	[[ $(inside dpkg-query -W scrabbletron) == *+1 ]]
+	grep -qx 'table = kitchen' "$debian$conf"
+	[ "$(games)" = "$stored" ]
+}
+
+check_removal() {
+	step "remove"
+	apt_get remove scrabbletron
+	[ ! -e "$debian/usr/bin/scrabbletrond" ]
+	grep -qx 'table = kitchen' "$debian$conf"
+	[ "$(games)" = "$stored" ]
+	step "purge"
+	apt_get purge scrabbletron
+	[ ! -e "$debian$conf" ]
+	[ ! -L "$debian/etc/systemd/system/multi-user.target.wants/scrabbletrond.service" ]
+	[ "$(games)" = "$stored" ]
+	step "install again, over the old games"
+	apt_get install /first.deb
+	start_once
+}
+
+if [ "${1:-}" = --in-namespace ]; then
+	set -o errtrace
+	trap 'say "failed on line $LINENO: $BASH_COMMAND"' ERR
+	debian=$2
+	make_root
+	cp "$3" "$debian/first.deb"
+	check_install
+	check_upgrade
+	check_removal
+	say "The package installs, upgrades and goes, and the games stay."
+	exit
+fi
+
+"$root/scripts/setup.sh" package
+deb=${1:-$root/$("$root/scripts/cross-compile.sh" host)}
+folder=$(mktemp -d)
+trap 'rmdir "$folder"' EXIT
+as_root unshare --mount --pid --fork --mount-proc "$0" --in-namespace "$folder" "$deb"
