@@ -1,0 +1,228 @@
+package referee
+
+import (
+	"cmp"
+
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+// How sure the referee must be. Racks and words may settle a tile that the
+// picture leaves in doubt. They never overrule a clear one, or a misspelt word
+// and a mistyped rack would be silently "corrected".
+const (
+	sure      = 0.97 // a square is scored unasked when all the evidence makes it this likely
+	plain     = 0.98 // the picture alone decides a square that it reads this surely
+	nearTie   = 0.5  // other evidence may prefer a reading with this share of the best one's likelihood
+	strayTile = 0.9  // a tile seen this surely cannot be left out of the play
+)
+
+// read returns the new plays that the picture shows: one, or two after a forgotten press.
+func (q *Inquiry) read(g *Game) ([]board.Play, error) {
+	if q.split != nil {
+		return q.split, nil
+	}
+	if err := checkFlaw(q.sight.Flaw); err != nil {
+		return nil, err
+	}
+	sight := q.corrected()
+	if err := q.checkOldTiles(g, sight); err != nil {
+		return nil, err
+	}
+	seen := newTiles(&g.state.board, sight)
+	if err := q.checkWithdrawn(g, seen); err != nil {
+		return nil, err
+	}
+	play, err := q.readOnePlay(g, sight, seen)
+	if err != nil {
+		return nil, err
+	}
+	if err := q.checkHiddenSplit(g, play); err != nil {
+		return nil, err
+	}
+	return []board.Play{play}, nil
+}
+
+func checkFlaw(flaw board.Flaw) error {
+	switch flaw {
+	case board.Covered:
+		// Even with the play in full view, the hand may be about to add to it.
+		return refuseFor(Covered, "something is over the board: take hands away and press again")
+	case board.Dark:
+		return refuseFor(Dark, "the picture is too dark to read: add light and press again")
+	case board.Blurred:
+		return refuseFor(Blurred, "the picture is blurred: steady the camera and press again")
+	default:
+		return nil
+	}
+}
+
+// corrected returns the sight with the players' answers in place of the camera's readings.
+func (q *Inquiry) corrected() *board.Sight {
+	sight := *q.sight
+	for square := range q.notBlank {
+		r := &sight.Squares[square]
+		r.Hidden, r.Blank = r.Hidden+r.Blank, 0
+	}
+	for square, tile := range q.told {
+		sight.Squares[square] = certainly(tile)
+	}
+	return &sight
+}
+
+func certainly(tile board.Tile) (r board.Reading) {
+	switch {
+	case tile == board.Empty:
+		r.Empty = 1
+	case tile.IsBlank():
+		r.Blank = 1
+	default:
+		r.Letters[tile] = 1
+	}
+	return r
+}
+
+// occupied returns how likely it is that a tile was seen on a square.
+func occupied(r *board.Reading) float64 { return max(0, float64(1-r.Empty-r.Hidden)) }
+
+// newTiles returns what the picture alone says is new.
+func newTiles(old *board.Board, sight *board.Sight) board.Play {
+	var seen board.Play
+	for square := range board.Square(board.Squares) {
+		if r := sight.Squares[square]; old[square] == board.Empty && occupied(&r) > 0.5 {
+			r.Empty = 0
+			tile, _ := r.Best()
+			seen = append(seen, board.Placement{Square: square, Tile: tile})
+		}
+	}
+	return seen
+}
+
+func (q *Inquiry) readOnePlay(g *Game, sight *board.Sight, seen board.Play) (board.Play, error) {
+	for _, square := range slices.Sorted(maps.Keys(q.notBlank)) {
+		if _, told := q.told[square]; !told {
+			return nil, q.askTile(g, sight, square)
+		}
+	}
+	pinned := *sight
+	for {
+		found := weigh(g, &pinned)
+		if slices.ContainsFunc(seen, func(p board.Placement) bool {
+			return found.best[p.Square] == board.Empty && occupied(&pinned.Squares[p.Square]) >= strayTile
+		}) {
+			return nil, q.explainStrays(g, sight, seen)
+		}
+		if square, ok := found.overruled(&pinned, plain); ok {
+			tile, _ := pinned.Squares[square].Best()
+			pinned.Squares[square] = certainly(tile)
+			continue
+		}
+		if len(found.play) == 0 {
+			return nil, q.explainNothing(g, sight, seen)
+		}
+		if square, ok := found.overruled(&pinned, 0); ok {
+			return nil, q.askTile(g, sight, square)
+		}
+		if square, certainty := found.leastSure(); certainty < sure {
+			return nil, q.askTile(g, sight, square)
+		}
+		return found.play, nil
+	}
+}
+
+// explainNothing deals with a picture in which no play was found.
+func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) error {
+	old := &g.state.board
+	playable := func(s board.Square) bool {
+		return old[s] == board.Empty && (old.Touches(s) || s == g.setup.Layout.Start)
+	}
+	for square := range board.Square(board.Squares) {
+		if playable(square) && sight.Squares[square].Hidden > 0.5 && sight.Flaw == board.Glare {
+			return refuseFor(Glare, "glare hides %v: move the lamp or the board and press again", square)
+		}
+	}
+	if i := slices.IndexFunc(seen, func(p board.Placement) bool { return playable(p.Square) }); i >= 0 {
+		return q.askTile(g, sight, seen[i].Square)
+	}
+	question := &Question{Topic: AskNoTiles, Text: "No new tiles. Pass?", Choices: []Choice{{"pass", "Pass", func() { q.instead = Pass }}}}
+	if g.state.bag >= max(1, g.setup.Rules.ExchangeMinimum) {
+		question.Text = "No new tiles. Pass or exchange?"
+		question.Choices = append(question.Choices, Choice{"exchange", "Exchange", func() { q.instead = Exchange }})
+	}
+	return doubt{question}
+}
+
+// explainStrays deals with new tiles that are not all part of one play.
+func (q *Inquiry) explainStrays(g *Game, sight *board.Sight, seen board.Play) error {
+	weakest := slices.MinFunc(seen, func(a, b board.Placement) int {
+		return cmp.Compare(occupied(&sight.Squares[a.Square]), occupied(&sight.Squares[b.Square]))
+	})
+	if len(seen) > 2*board.RackSize {
+		return refuseFor(Misplaced, "the board has %d tiles more than the game: clear them, or enter the missed turns by hand", len(seen))
+	}
+	if occupied(&sight.Squares[weakest.Square]) < plain {
+		return q.askTile(g, sight, weakest.Square)
+	}
+	misplaced := g.state.checkPlay(seen)
+	splits := g.splits(seen)
+	if len(splits) == 0 && g.setup.Layout.Check(&g.state.board, seen) != nil {
+		return misplaced
+	}
+	for _, p := range seen {
+		if sight.Squares[p.Square].Of(p.Tile) < sure {
+			return q.askTile(g, sight, p.Square)
+		}
+	}
+	if len(splits) == 0 {
+		return cmp.Or(misplaced, q.askTile(g, sight, weakest.Square))
+	}
+	return q.askSplit(g, splits, misplaced)
+}
+
+const tileChoices = 3
+
+func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) error {
+	set, reading := g.setup.Tiles, &sight.Squares[square]
+	question := &Question{Topic: AskTile, Text: fmt.Sprintf("What is on %v?", square), Square: square.String()}
+	if reading.Hidden > 0.5 && sight.Flaw == board.Glare {
+		question.Text = fmt.Sprintf("Glare hides %v. What is on it?", square)
+	}
+	question.other = func(value string) error {
+		tile, err := set.ParseTile(strings.ToUpper(value))
+		if err != nil && value != "." {
+			return refuse("%v: %v", square, err)
+		}
+		q.told[square] = tile
+		return nil
+	}
+	tiles := append(allTiles(set), board.Empty)
+	likelihood := func(t board.Tile) float32 {
+		if t == board.Empty {
+			return reading.Empty + reading.Hidden/2
+		}
+		return reading.Of(t)
+	}
+	slices.SortStableFunc(tiles, func(a, b board.Tile) int { return cmp.Compare(likelihood(b), likelihood(a)) })
+	for i, tile := range tiles[:min(tileChoices, len(tiles))] {
+		choice := Choice{set.Text(tile), tileName(set, tile), func() { q.told[square] = tile }}
+		if tile == board.Empty {
+			choice.Value, choice.Label = ".", "nothing"
+		}
+		if i == 0 || likelihood(tile) > 1e-3 {
+			question.Choices = append(question.Choices, choice)
+		}
+	}
+	return doubt{question}
+}
+
+func allTiles(set *board.TileSet) []board.Tile {
+	tiles := make([]board.Tile, 0, set.Letters()+2)
+	for t := range board.Tile(set.Letters()) {
+		tiles = append(tiles, t+1)
+	}
+	return append(tiles, board.Blank)
+}

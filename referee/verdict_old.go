@@ -1,0 +1,112 @@
+package referee
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+// An old tile was read or entered once already, so it takes more to doubt it than a new one.
+const (
+	gone        = 0.95  // its square looks this empty
+	contradicts = 0.99  // or this much like another tile,
+	unlike      = 0.002 // and no more than this like itself
+	manyAmiss   = 8     // with so many amiss it is another board, or a spilt one
+)
+
+// checkOldTiles asks about tiles of earlier turns that are not as the game has them.
+func (q *Inquiry) checkOldTiles(g *Game, sight *board.Sight) error {
+	amiss := g.state.amiss(sight, q.told)
+	if len(amiss) >= manyAmiss {
+		return refuseFor(Misplaced, "%d tiles are not where they were, from %v on: put them back, or start a new game", len(amiss), amiss[0].Square)
+	}
+	if len(amiss) == 0 {
+		return nil
+	}
+	if amiss[0].Tile == board.Empty {
+		return q.askMissing(g, sight, amiss[0].Square)
+	}
+	return q.askChanged(g, amiss)
+}
+
+// amiss returns what is clearly seen on the old squares that do not hold their tiles.
+func (s *state) amiss(sight *board.Sight, settled map[board.Square]board.Tile) board.Play {
+	var amiss board.Play
+	for square := range board.Square(board.Squares) {
+		old, r := s.board[square], &sight.Squares[square]
+		seen, p := r.Best()
+		kept, wasKept := s.kept[square]
+		_, isSettled := settled[square]
+		switch {
+		case old == board.Empty || seen == old.OnRack() || isSettled || wasKept && kept == seen:
+		case seen == board.Empty && p >= gone, p >= contradicts && r.Of(old) <= unlike:
+			amiss = append(amiss, board.Placement{Square: square, Tile: seen})
+		}
+	}
+	return amiss
+}
+
+func (q *Inquiry) keep(seen ...board.Placement) {
+	q.repairs = append(q.repairs, Event{Kind: Keep, Tiles: seen})
+}
+
+func (q *Inquiry) askMissing(g *Game, sight *board.Sight, square board.Square) error {
+	old := &g.state.board
+	name := tileName(g.setup.Tiles, old[square])
+	for _, p := range newTiles(old, sight) {
+		beside := max(abs(p.Square.Row()-square.Row()), abs(p.Square.Column()-square.Column())) == 1
+		if beside && p.Tile == old[square].OnRack() {
+			return doubt{&Question{
+				Topic: AskMissing, Square: square.String(),
+				Text: fmt.Sprintf("The %s at %v has slipped to %v. Put it back and press again.", name, square, p.Square),
+				Choices: []Choice{{"ignore", "Score as if put back", func() {
+					q.told[square], q.told[p.Square] = old[square], board.Empty
+				}}},
+			}}
+		}
+	}
+	return doubt{&Question{
+		Topic: AskMissing, Square: square.String(),
+		Text:    fmt.Sprintf("The %s at %v is missing. Put it back and press again.", name, square),
+		Choices: []Choice{{"ignore", "Score as if there", func() { q.keep(board.Placement{Square: square}) }}},
+	}}
+}
+
+func abs(n int) int { return max(n, -n) }
+
+func (q *Inquiry) askChanged(g *Game, amiss board.Play) error {
+	set, old, first := g.setup.Tiles, &g.state.board, amiss[0]
+	was, now := tileName(set, old[first.Square]), tileName(set, first.Tile)
+	question := &Question{Topic: AskChanged, Square: first.Square.String()}
+	if i := slices.IndexFunc(amiss, func(p board.Placement) bool {
+		return p.Tile == old[first.Square].OnRack() && old[p.Square].OnRack() == first.Tile
+	}); i >= 0 {
+		question.Text = fmt.Sprintf("The %s at %v and the %s at %v are swapped. Put them back and press again.", was, first.Square, now, amiss[i].Square)
+		question.Choices = []Choice{{"keep", "Score as if put back", func() { q.keep(first, amiss[i]) }}}
+		return doubt{question}
+	}
+	question.Text = fmt.Sprintf("%v was scored as %s, but looks like %s. Which is it?", first.Square, was, now)
+	question.Choices = []Choice{
+		{"rescore", now + ": rescore", func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: board.Play{first}}) }},
+		{"keep", was + ": keep", func() { q.keep(first) }},
+	}
+	return doubt{question}
+}
+
+// checkWithdrawn keeps a play that was challenged off, and left lying, from being scored for the next player.
+func (q *Inquiry) checkWithdrawn(g *Game, seen board.Play) error {
+	withdrawn := g.state.withdrawn
+	i := slices.IndexFunc(withdrawn, func(p board.Placement) bool {
+		return slices.Contains(seen, board.Placement{Square: p.Square, Tile: p.Tile.OnRack()})
+	})
+	if i < 0 || q.relaid {
+		return nil
+	}
+	p := withdrawn[i]
+	return doubt{&Question{
+		Topic: AskWithdrawn, Square: p.Square.String(),
+		Text:    fmt.Sprintf("The %s at %v was challenged off. Take those tiles back and press again.", tileName(g.setup.Tiles, p.Tile), p.Square),
+		Choices: []Choice{{"new", "It is newly played", func() { q.relaid = true }}},
+	}}
+}
