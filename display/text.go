@@ -110,26 +110,26 @@ func keyRows(keys []string, tight bool) []string {
 // lcdRows is the height of the character display.
 const lcdRows = 4
 
-// characters lays out the nth page of the screen for the character display, and
-// says how many pages there are. The keys are on every page.
-func (s Screen) characters(n int) (rows [lcdRows]string, pages int) {
+// characters lays out the nth page of the screen for the character display.
+// The keys are on every page.
+func (s Screen) characters(n int) (rows [lcdRows]string) {
 	s = s.tidy()
 	keys := keyRows(s.Keys, false)
 	if len(keys) >= lcdRows {
 		keys = keyRows(s.Keys, true)
 	}
-	keys, keyPages := page(keys, lcdRows-1, n)
+	keys, _ = page(keys, lcdRows-1, n)
 	room := lcdRows - len(keys)
 
 	fixed := s.scoreRows()
 	fixed = fixed[:min(len(fixed), room)]
-	body, pages := page(append(s.heading(room-len(fixed)), s.Lines...), room-len(fixed), n)
+	body, _ := page(append(s.heading(room-len(fixed)), s.Lines...), room-len(fixed), n)
 	copy(rows[:], append(fixed, body...))
 	copy(rows[room:], keys)
 	for i, row := range rows {
 		rows[i] = spread(row, "", Columns)
 	}
-	return rows, max(pages, keyPages)
+	return rows
 }
 
 // heading is the title and the big text, on one row if room is short.
