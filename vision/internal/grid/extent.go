@@ -12,7 +12,7 @@ type placing struct {
 	centre   image.Point // from the survey's centre square
 	ruled    float64     // the mean of its squares' ruling
 	symmetry float64     // the mean kinship of its mirrored squares
-	beyond   float64     // the mean ruling of the ring of squares around it
+	beyond   float64     // the mean ruling of the row of squares just outside its worst side
 	lead     float64     // by how much its merit beats the next placing's
 }
 
@@ -61,6 +61,16 @@ func (r ruling) sum(centre image.Point, reach int) (sum float64) {
 	return sum
 }
 
+// row is the mean ruling of a board's length of squares.
+func (r ruling) row(middle, step image.Point) (mean float64) {
+	for k := -half; k <= half; k++ {
+		if i, ok := r.index(middle.Add(step.Mul(k))); ok {
+			mean += r.values[i] / Size
+		}
+	}
+	return mean
+}
+
 // heart is the square at the centre of the clearly ruled ones.
 func (r ruling) heart() image.Point {
 	var sum Point
@@ -94,7 +104,9 @@ func (s *survey) place(reach int) placing {
 	slices.SortStableFunc(all, byMerit)
 	best := all[0]
 	best.lead = best.merit() - all[1].merit()
-	best.beyond = (r.sum(best.centre, half+1) - r.sum(best.centre, half)) / (4 * (Size + 1))
+	for _, out := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		best.beyond = max(best.beyond, r.row(best.centre.Add(out.Mul(half+1)), image.Pt(out.Y, out.X)))
+	}
 	return best
 }
 

@@ -2,13 +2,14 @@ package grid
 
 import (
 	"image"
+	"slices"
 
 	"gocv.io/x/gocv"
 )
 
 const (
 	// searchPixels bounds the finest level that is searched for seeds.
-	searchPixels = 1_100_000
+	searchPixels = 1_400_000
 	// triesPerLevel bounds the seeds that are grown.
 	triesPerLevel = 8
 
@@ -21,14 +22,26 @@ type candidate struct {
 	placing
 }
 
-// credible reports whether the candidate is a board, rather than a tiled floor,
-// a keyboard or a board for another game.
-func (c candidate) credible() bool {
-	return c.ruled > .25 && c.beyond < .6*c.ruled && c.lead > .15
-}
+// bounded reports whether the lattice ends where the board should, as a tiled
+// floor, a checked cloth or a larger game's board does not.
+func (c candidate) bounded() bool { return c.ruled > .25 && c.beyond < .6*c.ruled }
+
+// credible reports whether the candidate is a board, and could lie nowhere else.
+func (c candidate) credible() bool { return c.bounded() && c.lead > .4 && !c.cutOff() }
 
 // certain reports whether it is pointless to look further.
-func (c candidate) certain() bool { return c.credible() && c.ruled > .5 && c.lead > .7 }
+func (c candidate) certain() bool { return c.credible() && c.ruled > .45 && c.lead > .7 }
+
+// cutOff reports whether more than two rows' worth of squares are out of the picture.
+func (c candidate) cutOff() bool {
+	out := 0
+	for i := range Size * Size {
+		if !c.view.sees(float64(i%Size-half)+.5, float64(i/Size-half)+.5) {
+			out++
+		}
+	}
+	return out > 2*Size
+}
 
 // Find searches an 8-bit BGR picture for a board. Of the four ways to number
 // its squares, it takes the one whose rows run most nearly left to right.
@@ -43,26 +56,48 @@ func Find(picture gocv.Mat) (*Grid, error) {
 
 func (p *pyramid) find() (*Grid, error) {
 	var best candidate
+	var tried []seed
+	refusal := ErrNotFound
 	for n := p.depth() - 1; n >= 0 && !best.certain(); n-- {
-		l := p.level(n)
-		if l.size.X*l.size.Y > searchPixels {
+		if size := p.level(n).size; size.X*size.Y > searchPixels {
 			break
 		}
-		tries := 0
-		for _, sd := range seeds(l) {
-			if tries++; tries > triesPerLevel || best.certain() {
-				break
-			}
+		untried := seeds(p.level(n))
+		for try := 0; try < triesPerLevel && len(untried) > 0 && !best.certain(); try++ {
+			i := mostPromising(untried, tried)
+			sd := untried[i]
+			untried, tried = slices.Delete(untried, i, i+1), append(tried, sd)
 			c, ok := p.grow(sd)
-			if ok && c.credible() && (c.certain() || c.merit() > best.merit()) {
+			switch {
+			case ok && c.credible() && (c.certain() || c.lead > best.lead):
 				best = c
+			case ok && c.bounded() && c.cutOff():
+				refusal = ErrCutOff
 			}
 		}
 	}
 	if !best.credible() {
-		return nil, ErrNotFound
+		return nil, refusal
 	}
 	return p.survey(best.view, half).grid().upright(), nil
+}
+
+// mostPromising picks the seed with the best score, but tires of those like the
+// ones already tried, or a checked tablecloth would take every try.
+func mostPromising(untried, tried []seed) int {
+	best, bestScore := 0, 0.0
+	for i, sd := range untried {
+		score := sd.score
+		for _, old := range tried {
+			if sd.resembles(old) {
+				score *= .6
+			}
+		}
+		if score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
 }
 
 // grow spreads a seed's lattice over the board, a little at a time, so that
@@ -91,11 +126,14 @@ func (p *pyramid) grow(sd seed) (candidate, bool) {
 // settle places the board on a grown lattice and fits the view to the board
 // alone, until the better view no longer changes the placing.
 func (p *pyramid) settle(v view) (candidate, bool) {
-	const rounds, reach = 4, 4
+	const rounds, reach, hopeless = 4, 4, .1
 	for round := 0; round < rounds && v.plausible(); round++ {
 		placed := p.survey(v, half+reach).place(reach)
 		if round > 0 && placed.centre == (image.Point{}) {
 			return candidate{v, placed}, true
+		}
+		if placed.lead < hopeless && placed.beyond > .8*placed.ruled {
+			break
 		}
 		v = v.shifted(float64(placed.centre.X), float64(placed.centre.Y))
 		if v = v.refitted(p.survey(v, half).sightings(1), .2, supple); v.plausible() {

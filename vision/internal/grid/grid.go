@@ -14,6 +14,7 @@ package grid
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math"
 
@@ -26,8 +27,12 @@ const Size = 15
 // half is the number of squares on each side of the centre square.
 const half = Size / 2
 
-// ErrNotFound means that the picture shows no board.
-var ErrNotFound = errors.New("no board is in the picture")
+var (
+	// ErrNotFound means that the picture shows no board.
+	ErrNotFound = errors.New("no board is in the picture")
+	// ErrCutOff is an ErrNotFound for a picture that seems to show a part of one.
+	ErrCutOff = fmt.Errorf("%w, or only a part of one", ErrNotFound)
+)
 
 // Point is a place in a picture, in pixels. A pixel's centre has whole coordinates.
 type Point struct{ X, Y float64 }

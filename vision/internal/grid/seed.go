@@ -24,6 +24,18 @@ type seed struct {
 	score            float64
 }
 
+// resembles reports whether two seeds could be of one lattice, or of its overtones.
+func (s seed) resembles(t seed) bool {
+	for _, side := range [...]Point{s.across, s.down} {
+		p := side.along(t.across, t.down)
+		long, short := max(math.Abs(p.X), math.Abs(p.Y)), min(math.Abs(p.X), math.Abs(p.Y))
+		if octaves := math.Log2(long); short > .08*long || math.Abs(octaves-math.Round(octaves)) > .12 {
+			return false
+		}
+	}
+	return true
+}
+
 // wave is a peak in a patch's spectrum: a family of evenly spaced lines.
 type wave struct {
 	k      Point // cycles a patch
