@@ -1,0 +1,56 @@
+package hints
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+// A letterSet has bit n set for tile n.
+type letterSet = uint64
+
+// A packedWord is a word's tiles, padded with zeros, in a form that can be compared eight at a time.
+type packedWord [board.Size + 1]byte
+
+func (w *packedWord) halves() (low, high uint64) {
+	return binary.LittleEndian.Uint64(w[:8]), binary.LittleEndian.Uint64(w[8:])
+}
+
+func (w *packedWord) setHalves(low, high uint64) {
+	binary.LittleEndian.PutUint64(w[:8], low)
+	binary.LittleEndian.PutUint64(w[8:], high)
+}
+
+// firstBytes[n] masks the first n tiles of a packedWord.
+var firstBytes = func() (masks [board.Size + 1][2]uint64) {
+	for n := range masks {
+		masks[n] = [2]uint64{1<<(8*min(n, 8)) - 1, 1<<(8*max(n-8, 0)) - 1}
+	}
+	return masks
+}()
+
+// load takes the first n of at least 16 bytes.
+func (w *packedWord) load(from []byte, n int) {
+	low, high := (*packedWord)(from).halves()
+	w.setHalves(low&firstBytes[n][0], high&firstBytes[n][1])
+}
+
+func (w *packedWord) length() int {
+	low, high := w.halves()
+	return (bits.Len64(low)+7)/8 + (bits.Len64(high)+7)/8
+}
+
+// placesOf has bit i set if the word's i-th tile is the letter. The word holds no blanks.
+func (w *packedWord) placesOf(letter byte) uint16 {
+	const (
+		ones   = 0x0101010101010101
+		gather = 0x0102040810204080 // moves the low bit of each byte to the top byte
+	)
+	equal := func(half uint64) uint16 {
+		differs := ((half ^ uint64(letter)*ones) + 0x7f*ones) >> 7
+		return uint16((^differs & ones) * gather >> 56)
+	}
+	low, high := w.halves()
+	return equal(low) | equal(high)<<8
+}

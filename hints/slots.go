@@ -1,0 +1,158 @@
+package hints
+
+import (
+	"math/bits"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+// maxSlots exceeds the number of stretches in all the lines of a board.
+const maxSlots = 1 << 12
+
+// A slot is a stretch of a line that a word could fill exactly.
+//
+// A play in it scores fixed, plus wordTimes the sum of the new tiles' values,
+// plus what letter premiums and cross-words add to single tiles.
+type slot struct {
+	key       key // of the tiles already in it
+	fixed     int32
+	wordTimes int32
+	// added is the most that premiums and cross-words can add with this rack,
+	// and addedTimes how many more times they count a tile, over all squares.
+	added, addedTimes int32
+	ceiling           int32 // no play here has a higher value
+
+	direction            board.Direction
+	line                 uint8
+	start, length, tiles uint8 // tiles is how many are laid
+}
+
+// listSlots lists slots in the order that settles ties: across before down, then by line, start and length.
+func (s *search) listSlots(layout *board.Layout) {
+	s.slots = s.slots[:0]
+	for d := range s.lines {
+		for i := range s.lines[d] {
+			l := &s.lines[d][i]
+			if l.anchors == 0 {
+				continue
+			}
+			s.readSquares(l, layout)
+			for starts := l.starts(s.rack.size); starts != 0; starts &= starts - 1 {
+				s.listFrom(l, bits.TrailingZeros16(starts))
+			}
+		}
+	}
+}
+
+// starts returns the squares where a word may start and still reach an anchor.
+func (l *line) starts(tiles int) uint16 {
+	open := ^(l.filled | l.closed)
+	reach := l.anchors & open
+	for range tiles - 1 {
+		reach |= reach >> 1 & open
+	}
+	return (reach | l.filled) &^ (l.filled << 1)
+}
+
+func (s *search) listFrom(l *line, start int) {
+	var (
+		k                       key
+		tiles                   int
+		through, crossScore     int32
+		letterAdded, letterMore int32 // by letter premiums, before the word's premium
+		crossAdded, crossMore   int32 // by cross-words
+		times                   int32 = 1
+	)
+	// A word ends before an empty square, once it has two letters and covers an anchor.
+	first := max(start+1, start+bits.TrailingZeros16(l.anchors>>start))
+	ends := uint32(^(l.filled >> 1)) >> first << first
+	for end, stop := start, start+bits.TrailingZeros16((l.closed|1<<board.Size)>>start); end < stop; end++ {
+		sq := &l.squares[end&15]
+		if tiles += int(^l.filled >> end & 1); tiles > s.rack.size {
+			return
+		}
+		k += sq.key
+		through += sq.value
+		times *= sq.wordTimes
+		more := max(sq.letterTimes-1, 0)
+		letterMore, letterAdded = letterMore+more, letterAdded+more*sq.highest
+		crossMore, crossAdded = crossMore+sq.crossTimes, crossAdded+sq.crossTimes*sq.highest
+		crossScore += sq.crossScore
+		if ends>>end&1 == 0 || tiles == 1 && l.repeatsAcross(start, end) {
+			continue
+		}
+		fixed, added := times*through+crossScore, times*letterAdded+crossAdded
+		if tiles == board.RackSize {
+			fixed += board.Bingo
+		}
+		s.slots = append(s.slots, slot{
+			key: k, fixed: fixed, wordTimes: times, added: added, addedTimes: times*letterMore + crossMore,
+			ceiling:   (fixed+added+(times-1)*int32(s.rack.bestSum[tiles]))*perPoint + int32(s.rack.best[tiles]),
+			direction: l.direction, line: uint8(l.index), start: uint8(start), length: uint8(end - start + 1), tiles: uint8(tiles),
+		})
+	}
+}
+
+// repeatsAcross reports whether the single tile laid in a stretch down makes a word across, where it is listed.
+func (l *line) repeatsAcross(start, end int) bool {
+	return l.direction == board.Down && l.crossed>>start&(2<<(end-start)-1) != 0
+}
+
+// ceilingFor is the slot's ceiling for one part of the rack.
+func (sl *slot) ceilingFor(p *part) int {
+	added := min(int(sl.added), int(sl.addedTimes)*p.highest)
+	return (int(sl.fixed)+int(sl.wordTimes)*p.sum+added)*perPoint + p.kept
+}
+
+// A fitting is a slot laid out for trying words in.
+type fitting struct {
+	hint Hint // with the place filled in
+	// A word must match letters under mask. blanks marks the blanks among them.
+	letters, mask, blanks [2]uint64
+	fixed                 int
+
+	gaps   [board.RackSize]uint8    // where the new tiles go
+	times  [len(packedWord{})]int32 // how many times a new tile there counts
+	checks int                      // the number of gaps that are crossed
+	check  [board.RackSize]struct {
+		at    uint8
+		hooks letterSet
+	}
+}
+
+func (f *fitting) prepare(l *line, sl *slot) {
+	start, length := int(sl.start), int(sl.length)
+	laid := ^l.filled >> start & (1<<length - 1)
+	f.hint = Hint{laid: laid, start: l.square(start), direction: l.direction}
+	f.fixed, f.checks = int(sl.fixed), 0
+
+	const ones = 0x0101010101010101
+	low, high := (*packedWord)(l.tiles[start:]).halves()
+	for i, half := range [2]uint64{low & firstBytes[length][0], high & firstBytes[length][1]} {
+		f.blanks[i] = half & (uint64(board.Blank) * ones)
+		f.letters[i] = half &^ f.blanks[i]
+		f.mask[i] = ((f.letters[i] + 0x7f*ones | half) >> 7 & ones) * 0xff
+	}
+	for n := 0; laid != 0; laid, n = laid&(laid-1), n+1 {
+		at := bits.TrailingZeros16(laid) & 15
+		sq := &l.squares[(start+at)&15]
+		f.gaps[n], f.times[at] = uint8(at), sq.letterTimes*sl.wordTimes+sq.crossTimes
+		if sq.crossTimes != 0 {
+			f.check[f.checks].at, f.check[f.checks].hooks = uint8(at), sq.hooks
+			f.checks++
+		}
+	}
+}
+
+func (f *fitting) fits(word *packedWord) bool {
+	low, high := word.halves()
+	if (low&f.mask[0]^f.letters[0])|(high&f.mask[1]^f.letters[1]) != 0 {
+		return false
+	}
+	for _, c := range f.check[:f.checks] {
+		if c.hooks>>(word[c.at&15]&63)&1 == 0 {
+			return false
+		}
+	}
+	return true
+}
