@@ -101,6 +101,17 @@ func (b *Board) Count() int {
 	return n
 }
 
+// Tiles returns all that lies on the board, in reading order.
+func (b *Board) Tiles() Play {
+	var tiles Play
+	for square, tile := range b {
+		if tile != Empty {
+			tiles = append(tiles, Placement{Square(square), tile})
+		}
+	}
+	return tiles
+}
+
 // With returns a copy of the board with a play laid on it.
 func (b *Board) With(play Play) *Board {
 	next := *b

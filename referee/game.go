@@ -104,6 +104,19 @@ func (g *Game) Board() *board.Board { return g.state.board.With(nil) }
 // Sheet returns the score sheet as it stands after undos and corrections.
 func (g *Game) Sheet() []Line { return slices.Clip(g.state.sheet) }
 
+// Plays returns the lines of the plays that are on the board, leaving out those challenged off.
+func (g *Game) Plays() []Line {
+	var plays []Line
+	for _, line := range g.state.sheet {
+		if line.Kind == Play {
+			plays = append(plays, line)
+		} else if line.Kind == Withdrawn {
+			plays = plays[:len(plays)-1]
+		}
+	}
+	return plays
+}
+
 // Phase returns how far the game is.
 func (g *Game) Phase() Phase { return g.state.phase }
 

@@ -1,0 +1,69 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Query picks games. Its zero value picks all.
+type Query struct {
+	Player      string    // a part of a name, in any case
+	Word        string    // any word made by a play that stands
+	From, Until time.Time // started at or after From, and before Until
+	Skip, Limit int       // Limit 0 is no limit
+}
+
+// A Summary is a game's line in a list.
+type Summary struct {
+	ID       string
+	Started  time.Time
+	Language string
+	Rules    string
+	Friendly bool
+	Finished bool
+	Players  []Standing
+}
+
+// A Standing is a player's result in a game, so far.
+type Standing struct {
+	Name  string
+	Score int
+	Won   bool // alone or in a tie
+}
+
+// Search lists games, the latest first.
+func (s *Store) Search(q Query) ([]Summary, error) {
+	where, args := []string{"true"}, []any{}
+	add := func(wanted bool, condition string, arg any) {
+		if wanted {
+			where, args = append(where, condition), append(args, arg)
+		}
+	}
+	add(q.Player != "", "EXISTS (SELECT 1 FROM players WHERE game = number AND instr(folded, ?))", fold(q.Player))
+	add(q.Word != "", "EXISTS (SELECT 1 FROM plays WHERE game = number AND instr(words, ?))",
+		" "+strings.ToUpper(norm.NFC.String(strings.TrimSpace(q.Word)))+" ")
+	add(!q.From.IsZero(), "started >= ?", q.From.Unix())
+	add(!q.Until.IsZero(), "started < ?", q.Until.Unix())
+	if q.Limit <= 0 {
+		q.Limit = -1
+	}
+	return collect(s.database(), scanSummary, `
+		SELECT id, started, language, rules, friendly, finished,
+			(SELECT json_group_array(json_object('Name', name, 'Score', score, 'Won', json(iif(won, 'true', 'false'))) ORDER BY seat)
+			FROM players WHERE game = number)
+		FROM games WHERE `+strings.Join(where, " AND ")+" ORDER BY number DESC LIMIT ? OFFSET ?", append(args, q.Limit, q.Skip)...)
+}
+
+func scanSummary(rows *sql.Rows, game *Summary) error {
+	var started int64
+	var players []byte
+	if err := rows.Scan(&game.ID, &started, &game.Language, &game.Rules, &game.Friendly, &game.Finished, &players); err != nil {
+		return err
+	}
+	game.Started = time.Unix(started, 0)
+	return json.Unmarshal(players, &game.Players)
+}
