@@ -45,5 +45,12 @@ lint-python:
 deb:
 	scripts/cross-compile.sh
 
+# Not needed to build: the result is committed. Training is quicker if malloc keeps what is freed.
+.PHONY: weights
+weights:
+	@scripts/setup.sh weights
+	MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
+		/usr/bin/python3 -B training/train.py vision/squares.onnx
+
 clean:
 	rm -rf bin dist .cache

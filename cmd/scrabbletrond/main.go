@@ -21,6 +21,7 @@ func commands() []command {
 		// At the table.
 
 		// Photos and positions.
+		{"read", "PHOTO", "Read a whole board from one JPEG or PNG photo.", readCommand},
 
 		// Games and records.
 

@@ -1,0 +1,159 @@
+package vision
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+// A colour is brightness, redness and blueness, as logarithms: a change of light adds the same to all colours.
+type colour [3]float64
+
+func (c colour) minus(d colour) colour { return colour{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
+
+// colourAt is the median colour of a tile-sized patch, which is that of the ground and not of the print.
+func (p *plate) colourAt(centre point) colour {
+	const (
+		samples, span = 11, .66
+		black         = 8 // keeps the noise of dark pixels from looking like colour
+	)
+	var channels [3][samples * samples]byte
+	for i := range samples * samples {
+		offset := point{float64(i%samples - samples/2), float64(i/samples - samples/2)}.times(span / (samples - 1))
+		for c, v := range p.at(centre.plus(offset)) {
+			channels[c][i] = v
+		}
+	}
+	var logs [3]float64
+	for c := range channels {
+		slices.Sort(channels[c][:])
+		logs[c] = math.Log(float64(channels[c][samples*samples/2]) + black)
+	}
+	blue, green, red := logs[0], logs[1], logs[2]
+	return colour{(blue + green + red) / 3, red - green, blue - green}
+}
+
+// likeness is the probability density of a difference in colour, given its usual
+// size. Shadows change brightness more than hue, and now and then by a lot.
+func likeness(difference colour, usual float64) float64 {
+	const shadows = 3
+	d := math.Pow(difference[0]/shadows, 2) + difference[1]*difference[1] + difference[2]*difference[2]
+	tail := 1 + d/(3*usual*usual)
+	return 1 / (tail * tail * tail * usual * usual * usual)
+}
+
+// A backdrop is the colours of the empty squares in an earlier frame.
+type backdrop struct {
+	colours [board.Squares]colour
+	empty   [board.Squares]bool
+}
+
+func newBackdrop(l *look, tiles *board.Board) *backdrop {
+	b := &backdrop{colours: l.colours}
+	for s, tile := range tiles {
+		b.empty[s] = tile == board.Empty && l.squares[s].kind[empty]+l.squares[s].kind[blank] > .9
+	}
+	return b
+}
+
+// weighBlanks settles what the network cannot: whether a square with no letter
+// has the colour of this board's tiles, or of its empty squares.
+func (l *look) weighBlanks(before *backdrop) {
+	const (
+		rarity    = -1.5 // blanks are rarer on tables than in the drawings
+		alone     = -4   // and lie beside other tiles
+		strongest = 7
+	)
+	var tiles, empties []board.Square
+	for s := range board.Square(board.Squares) {
+		g := &l.squares[s]
+		place := l.parallax.face(centreOf(s))
+		l.colours[s] = l.plate.colourAt(place.plus(g.face.minus(place).times(g.tile())))
+		if g.kind[lettered] > .9 {
+			tiles = append(tiles, s)
+		} else if g.kind[empty] > .9 {
+			empties = append(empties, s)
+		}
+	}
+	var evidence [board.Squares]float64
+	for s := range board.Square(board.Squares) {
+		evidence[s] = rarity
+		switch g := &l.squares[s]; {
+		case !l.touchesTile(s):
+			evidence[s] += alone
+		case g.kind[empty]+g.kind[blank] > 1-sure && len(tiles) > 0 && len(empties) > 1:
+			asEmpty := l.likenessAmong(s, empties, true)
+			if was, ok := l.likenessToBefore(s, empties, before); ok {
+				asEmpty = .1*asEmpty + .9*was
+			}
+			evidence[s] += clamp(math.Log(l.likenessAmong(s, tiles, false)/asEmpty), -strongest, strongest)
+		}
+	}
+	for s, e := range evidence {
+		kind := &l.squares[s].kind
+		both := kind[empty] + kind[blank]
+		odds := math.Exp(e) * (kind[blank] + 1e-9) / (kind[empty] + 1e-9)
+		kind[empty], kind[blank] = both/(1+odds), both*odds/(1+odds)
+	}
+}
+
+func (l *look) touchesTile(s board.Square) bool {
+	for _, d := range [...]board.Direction{board.Across, board.Down} {
+		for _, n := range [...]int{-1, 1} {
+			if next, ok := s.Step(d, n); ok && l.squares[next].kind[empty] < .5 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// likenessAmong is how well a square's colour fits among others, of which the
+// nearest count most, being lit alike. With twins, so do the squares that a
+// symmetric board prints alike.
+func (l *look) likenessAmong(s board.Square, others []board.Square, twins bool) float64 {
+	const beside, perSquare = .018, .003 // usual differences in colour
+	var sum, weights float64
+	for _, other := range others {
+		if other == s {
+			continue
+		}
+		distance := centreOf(s).minus(centreOf(other)).length()
+		weight := 1 / (distance * distance)
+		if twins && octant(s) == octant(other) {
+			weight += .5
+		}
+		sum += weight * likeness(l.colours[s].minus(l.colours[other]), beside+perSquare*distance)
+		weights += weight
+	}
+	if weights == 0 {
+		return 1
+	}
+	return sum / weights
+}
+
+// octant is the same for all squares that mirror one another.
+func octant(s board.Square) point {
+	from := centreOf(s).minus(middle)
+	x, y := math.Abs(from.x), math.Abs(from.y)
+	return point{max(x, y), min(x, y)}
+}
+
+// likenessToBefore is how well a square's colour fits its own in the frame
+// before, given how the light has changed on the empty squares around it.
+func (l *look) likenessToBefore(s board.Square, empties []board.Square, before *backdrop) (float64, bool) {
+	const reach, enough, steady = 3.2, 4, .015
+	if before == nil || !before.empty[s] {
+		return 0, false
+	}
+	change := func(s board.Square) colour { return l.colours[s].minus(before.colours[s]) }
+	var sum, count float64
+	for _, other := range empties {
+		if other != s && before.empty[other] && centreOf(s).minus(centreOf(other)).length() < reach {
+			sum += likeness(change(s).minus(change(other)), steady)
+			count++
+		}
+	}
+	return sum / max(count, 1), count >= enough
+}

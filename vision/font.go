@@ -1,0 +1,166 @@
+package vision
+
+import (
+	"math"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+const (
+	printPixels = 24  // across the part of a tile that is compared
+	printSpan   = .75 // the same, in squares
+	printSlack  = 3   // pixels by which two prints are slid over each other
+)
+
+// A font is the tiles confirmed in this game, as examples of how this set prints its letters.
+type font [board.Squares]*example
+
+type example struct {
+	tile  board.Tile
+	print []float64 // brightness, with a mean of 0 and a length of 1
+	// mistaken is the letter that the tile was read as before the players corrected it, or Empty.
+	mistaken board.Tile
+}
+
+// forgetAllBut drops the examples that were taken back or corrected.
+func (f *font) forgetAllBut(tiles *board.Board) {
+	for s, e := range f {
+		if e != nil && e.tile != tiles[s] {
+			f[s] = nil
+		}
+	}
+}
+
+func (f *font) learn(view *View, tiles *board.Board) {
+	f.forgetAllBut(tiles)
+	l := view.look
+	for s, tile := range tiles {
+		if tile == board.Empty || f[s] != nil || l.squares[s].tile() < .9 {
+			continue
+		}
+		if tile.IsBlank() && l.squares[s].kind[lettered] < .5 {
+			continue // only a blank whose mark passes for a letter has anything to teach
+		}
+		f[s] = &example{tile: tile, print: standardised(l.plate.grey(l.windowOn(board.Square(s), printSpan), printPixels))}
+		if read, _ := view.Sight.Squares[s].Best(); read != tile.OnRack() {
+			f[s].mistaken = read
+		}
+	}
+}
+
+// windowOn is a window on the tile of a square.
+func (l *look) windowOn(s board.Square, span float64) window {
+	return window{l.squares[s].face, span, l.turns[s]}
+}
+
+// misleads reports whether some tile of this set was wrongly read as this one.
+func (f *font) misleads(read board.Tile) bool {
+	for _, e := range f {
+		if e != nil && read != board.Empty && e.mistaken == read {
+			return true
+		}
+	}
+	return false
+}
+
+// matches is, for each tile with examples, the best correlation with the tile on a square.
+// A tile is no example for itself, or a misreading could never come to light.
+func (f *font) matches(l *look, s board.Square) map[board.Tile]float64 {
+	const side = printPixels + 2*printSlack
+	var slid [][]float64
+	matches := map[board.Tile]float64{}
+	for from, e := range f {
+		if e == nil || board.Square(from) == s {
+			continue
+		}
+		if slid == nil {
+			slid = slidPrints(l.plate.grey(l.windowOn(s, printSpan*side/printPixels), side), side)
+		}
+		for _, print := range slid {
+			var sum float64
+			for i, v := range print {
+				sum += v * e.print[i]
+			}
+			matches[e.tile.OnRack()] = max(matches[e.tile.OnRack()], sum)
+		}
+	}
+	return matches
+}
+
+// slidPrints is every print that can be cut from a larger picture.
+func slidPrints(grey []byte, side int) (prints [][]float64) {
+	for top := range side - printPixels + 1 {
+		for left := range side - printPixels + 1 {
+			cut := make([]byte, 0, printPixels*printPixels)
+			for row := range printPixels {
+				cut = append(cut, grey[(top+row)*side+left:][:printPixels]...)
+			}
+			prints = append(prints, standardised(cut))
+		}
+	}
+	return prints
+}
+
+func standardised(grey []byte) []float64 {
+	var sum, squares float64
+	for _, v := range grey {
+		sum, squares = sum+float64(v), squares+float64(v)*float64(v)
+	}
+	mean := sum / float64(len(grey))
+	length := math.Sqrt(squares - sum*mean + 1)
+	values := make([]float64, len(grey))
+	for i, v := range grey {
+		values[i] = (float64(v) - mean) / length
+	}
+	return values
+}
+
+// weigh favours the letters whose examples the tile on a square resembles.
+// A letter with no example yet is neither helped nor harmed.
+func (f *font) weigh(l *look, s board.Square, reading *board.Reading) {
+	const (
+		alike, twin   = .88, .93 // correlations: even odds of the same letter, and hardly any doubt
+		steepness     = 25
+		worst, best   = -2.5, 2
+		correctedOnce = .3 // what a misreading that the players corrected cedes to the true letter
+	)
+	matches := f.matches(l, s)
+	read, p := reading.Best()
+	for _, e := range f {
+		if e == nil || e.mistaken != read || read == board.Empty {
+			continue
+		}
+		if tile := e.tile.OnRack(); matches[tile] > max(twin, matches[read]) && reading.Of(tile) < correctedOnce*p {
+			scale(reading, tile, float64(correctedOnce*p/max(reading.Of(tile), 1e-9)))
+		}
+	}
+	for tile, match := range matches {
+		if tile != board.Blank {
+			scale(reading, tile, math.Exp(clamp(steepness*(match-alike), worst, best)))
+		}
+	}
+}
+
+// scale multiplies the odds of one tile against the others, and leaves the chance of some tile as it was.
+func scale(reading *board.Reading, tile board.Tile, factor float64) {
+	chance := &reading.Blank
+	if !tile.IsBlank() {
+		chance = &reading.Letters[tile]
+	}
+	var before float64
+	for _, p := range reading.Letters {
+		before += float64(p)
+	}
+	if tile.IsBlank() {
+		before += float64(reading.Blank)
+	}
+	if before == 0 {
+		return
+	}
+	keep := before / (before + float64(*chance)*(factor-1))
+	scaled := float32(float64(*chance) * factor * keep)
+	for t := range reading.Letters {
+		reading.Letters[t] *= float32(keep)
+	}
+	*chance = scaled
+}

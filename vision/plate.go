@@ -1,0 +1,101 @@
+package vision
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"gocv.io/x/gocv"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/vision/internal/grid"
+)
+
+const (
+	plateSquare = 48 // pixels across a square
+	plateSide   = (board.Size + 2) * plateSquare
+)
+
+// A point is a place on the board, or a distance, in squares from its top left corner.
+type point struct{ x, y float64 }
+
+func (p point) plus(q point) point    { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point   { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(k float64) point { return point{p.x * k, p.y * k} }
+func (p point) dot(q point) float64   { return p.x*q.x + p.y*q.y }
+func (p point) length() float64       { return math.Sqrt(p.dot(p)) }
+
+// turned is the distance after so many quarter turns clockwise.
+func (p point) turned(quarters int) point {
+	for range quarters & 3 {
+		p = point{-p.y, p.x}
+	}
+	return p
+}
+
+var middle = centreOf(board.Centre)
+
+func centreOf(s board.Square) point { return point{float64(s.Column()) + .5, float64(s.Row()) + .5} }
+
+// turnedSquare is where a square lies after the board has made so many quarter turns clockwise.
+func turnedSquare(s board.Square, quarters int) board.Square {
+	for range quarters & 3 {
+		s = board.At(s.Column(), board.Size-1-s.Row())
+	}
+	return s
+}
+
+// A plate is the board as seen from straight above, with a square of margin.
+type plate struct {
+	grid *grid.Grid
+	bgr  []byte
+}
+
+func newPlate(photo gocv.Mat, g *grid.Grid) *plate {
+	straight := g.Rectify(photo, plateSquare, plateSquare)
+	defer closeMat(&straight)
+	if straight.Empty() {
+		return &plate{g, make([]byte, plateSide*plateSide*3)}
+	}
+	return &plate{g, straight.ToBytes()}
+}
+
+// A window is a square part of a plate.
+type window struct {
+	centre point
+	span   float64 // squares across
+	turn   int     // quarter turns clockwise by which its contents lie askew
+}
+
+// cut draws a window upright, so many pixels across.
+func (p *plate) cut(w window, pixels int, out *gocv.Mat) {
+	source, _ := gocv.NewMatFromBytes(plateSide, plateSide, gocv.MatTypeCV8UC3, p.bgr) // fails only for no bytes
+	defer closeMat(&source)
+	step := w.span * plateSquare / float64(pixels)
+	across, down := point{step, 0}.turned(w.turn), point{0, step}.turned(w.turn)
+	first := w.centre.plus(point{1, 1}).times(plateSquare).minus(point{.5, .5}).
+		minus(across.plus(down).times(float64(pixels-1) / 2))
+	move := gocv.NewMatWithSize(2, 3, gocv.MatTypeCV64F)
+	defer closeMat(&move)
+	for i, v := range [...]float64{across.x, down.x, first.x, across.y, down.y, first.y} {
+		move.SetDoubleAt(i/3, i%3, v)
+	}
+	const inverseMap = 16 // OpenCV's WARP_INVERSE_MAP, which gocv does not name
+	gocv.WarpAffineWithParams(source, out, move, image.Pt(pixels, pixels),
+		gocv.InterpolationLinear|inverseMap, gocv.BorderReplicate, color.RGBA{})
+}
+
+// grey is a window's brightness, row by row.
+func (p *plate) grey(w window, pixels int) []byte {
+	cut := gocv.NewMat()
+	defer closeMat(&cut)
+	p.cut(w, pixels, &cut)
+	gocv.CvtColor(cut, &cut, gocv.ColorBGRToGray)
+	return cut.ToBytes()
+}
+
+// at is the blue, green and red at a point, or at the nearest one on the plate.
+func (p *plate) at(where point) []byte {
+	pixel := func(v float64) int { return min(max(int((v+1)*plateSquare), 0), plateSide-1) }
+	return p.bgr[3*(pixel(where.y)*plateSide+pixel(where.x)):][:3]
+}
