@@ -22,6 +22,7 @@ func commands() []command {
 
 		// Photos and positions.
 		{"read", "PHOTO", "Read a whole board from one JPEG or PNG photo.", readCommand},
+		{"hints", "FILE|PHOTO|CGP", "List the best plays in a position.", hintsCommand},
 
 		// Games and records.
 

@@ -1,0 +1,225 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/bits"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/lexicon"
+	"github.com/scrabbletron/scrabbletron/record"
+)
+
+const maxPositionsSize = 64 << 20
+
+// A puzzle is a position and the solver for its tiles.
+type puzzle struct {
+	hints.Position
+	solver *hints.Solver
+	set    *board.TileSet
+	title  string // in a batch
+}
+
+func userCacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "scrabbletron")
+}
+
+func (s *solving) readPuzzles(source string, std stdio) ([]puzzle, error) {
+	set, err := s.openTiles()
+	if err != nil {
+		return nil, err
+	}
+	layout, err := board.OpenLayout(s.layout)
+	if err != nil {
+		return nil, err
+	}
+	positions, err := s.readPositions(source, set, std)
+	if err != nil {
+		return nil, err
+	}
+	solvers, notices := solverShelf{solving: s}, notices{to: std.err}
+	puzzles := make([]puzzle, len(positions))
+	for i, position := range positions {
+		p := &puzzles[i]
+		if position.Layout != nil && s.layout != "" {
+			return nil, usageError("--layout cannot go with a board that has its own premiums")
+		}
+		p.Position = hints.Position{Board: &position.Board, Layout: cmp.Or(position.Layout, layout), Rack: position.Rack(), Players: s.players}
+		if p.set = position.Set; len(positions) > 1 {
+			p.title = fmt.Sprintf("Position %d. ", i+1)
+		}
+		if p.Rack, err = s.rackFor(position); err != nil {
+			return nil, err
+		}
+		if p.solver, err = solvers.solverFor(p.set, &notices); err != nil {
+			return nil, err
+		}
+		s.noteUnheeded(position, &notices)
+		for _, square := range nameBlanks(p.Board, p.solver.Lexicon()) {
+			notices.tell(fmt.Sprintf("the blank at %v could be several letters, so no play touches it", square))
+		}
+	}
+	return puzzles, nil
+}
+
+// openTiles returns nil when the choice is left to the positions.
+func (s *solving) openTiles() (*board.TileSet, error) {
+	if s.tiles == "" && s.values == "" {
+		return nil, nil
+	}
+	set, err := board.OpenTileSet(cmp.Or(s.tiles, "english"))
+	if err != nil || s.values == "" {
+		return set, err
+	}
+	if s.words == "" && set.Equal(board.English()) {
+		s.words = lexicon.Builtin // other values do not make the tiles another language's
+	}
+	return record.ReadFile(s.values, func(data []byte) (*board.TileSet, error) { return record.ParseValues(data, set) })
+}
+
+func (s *solving) readPositions(source string, set *board.TileSet, std stdio) ([]*record.Position, error) {
+	var data []byte
+	var err error
+	if source == "-" {
+		source = "standard input"
+		if data, err = io.ReadAll(io.LimitReader(std.in, maxPositionsSize+1)); len(data) > maxPositionsSize {
+			return nil, fmt.Errorf("standard input is larger than the limit of %d MB", maxPositionsSize>>20)
+		}
+	} else if data, err = textfile.Read(source, maxPositionsSize); err != nil && !errors.Is(err, fs.ErrPermission) && strings.Count(source, "/") >= board.Size-2 {
+		source, data, err = "the CGP line", []byte(source), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	positions, err := s.parsePositions(data, set, std)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	return positions, nil
+}
+
+func (s *solving) parsePositions(data []byte, set *board.TileSet, std stdio) ([]*record.Position, error) {
+	if kind := http.DetectContentType(data); strings.HasPrefix(kind, "image/") && kind != "image/bmp" { // a rack may begin BM
+		if s.rack == "" {
+			return nil, usageError("a photo needs --rack")
+		}
+		position, err := photographedPosition(data, cmp.Or(set, board.English()), std.err)
+		return []*record.Position{position}, err
+	}
+	positions, err := record.ParsePositions(data, set)
+	if err != nil && s.rack != "" {
+		// With a rack given, a bare board will do, such as the read command prints.
+		if position, boardErr := record.ParseBoard(data, set); boardErr == nil {
+			return []*record.Position{position}, nil
+		}
+	}
+	return positions, err
+}
+
+func (s *solving) rackFor(position *record.Position) (board.Rack, error) {
+	if s.rack == "" {
+		return position.Rack(), nil
+	}
+	rack, err := position.Set.ParseRack(s.rack)
+	if err == nil && len(rack) > board.RackSize {
+		err = fmt.Errorf("it has %d tiles, and a rack holds %d", len(rack), board.RackSize)
+	}
+	if err != nil {
+		return nil, usageError("--rack: " + err.Error())
+	}
+	return rack, nil
+}
+
+// noteUnheeded says which of a CGP line's settings would have changed the answer.
+func (s *solving) noteUnheeded(position *record.Position, n *notices) {
+	if name := position.Operations["lex"]; name != "" && s.words == "" {
+		n.tell(fmt.Sprintf("the position names the word list %s, but the built-in one is used: name a file with --lexicon", name))
+	}
+	if name := position.Operations["bdn"]; name != "" && name != "CrosswordGame" && s.layout == "" {
+		n.tell(fmt.Sprintf("the position names the board %s, but the standard one is used: name a file with --layout", name))
+	}
+	if bonus := position.Operations["bb"]; bonus != "" && bonus != fmt.Sprint(board.Bingo) {
+		n.tell(fmt.Sprintf("the position gives %s for seven tiles, but %d is scored", bonus, board.Bingo))
+	}
+}
+
+// notices tells each thing once, however many positions it is true of.
+type notices struct {
+	to   io.Writer
+	told []string
+}
+
+func (n *notices) tell(text string) {
+	if text != "" && !slices.Contains(n.told, text) {
+		n.told = append(n.told, text)
+		_, _ = fmt.Fprintln(n.to, "Note:", text)
+	}
+}
+
+// A solverShelf makes a solver for each tile set that a file's positions use.
+type solverShelf struct {
+	*solving
+	made []*hints.Solver
+}
+
+func (s *solverShelf) solverFor(set *board.TileSet, n *notices) (*hints.Solver, error) {
+	for _, solver := range s.made {
+		if solver.Lexicon().Tiles().Equal(set) {
+			return solver, nil
+		}
+	}
+	words, err := lexicon.Open(s.words, set, s.cacheDir)
+	if err != nil {
+		return nil, err
+	}
+	solver, err := hints.New(words)
+	if err != nil {
+		return nil, usageError(fmt.Sprintf("%v: name one for the %s tiles with --lexicon FILE", err, set.Name()))
+	}
+	n.tell(words.Notice())
+	// Asking here also loads the levels and the offensive words before any search is timed.
+	if s.options.Level != lexicon.All && !words.Graded() {
+		n.tell("only English words have levels, so --level changes nothing")
+	}
+	if s.options.Polite {
+		words.Offensive(nil)
+	}
+	s.made = append(s.made, solver)
+	return solver, nil
+}
+
+// nameBlanks gives each unnamed blank the one letter that makes words of it, and returns those with no such letter.
+func nameBlanks(b *board.Board, words *lexicon.Lexicon) (unnamed []board.Square) {
+	for square := range board.Square(board.Squares) {
+		if b[square] != board.Blank {
+			continue
+		}
+		letters := ^uint64(0)
+		for _, d := range []board.Direction{board.Across, board.Down} {
+			if word := b.WordAt(square, d); len(word.Tiles) > 1 {
+				at := square.Row() - word.Start.Row() + square.Column() - word.Start.Column()
+				letters = words.Hooks(word.Tiles[:at], word.Tiles[at+1:], letters)
+			}
+		}
+		if bits.OnesCount64(letters) == 1 {
+			b[square] |= board.Tile(bits.TrailingZeros64(letters))
+		} else {
+			unnamed = append(unnamed, square)
+		}
+	}
+	return unnamed
+}

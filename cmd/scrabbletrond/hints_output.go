@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+	"unicode/utf8"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
+)
+
+// wordsOf returns the words that a play makes, its own first, with blanks in lower case.
+func (p puzzle) wordsOf(word board.Word, play board.Play) []string {
+	words := []string{p.set.Format(word.Tiles)}
+	after := p.Board.With(play)
+	for _, laid := range play {
+		if cross := after.WordAt(laid.Square, word.Direction.Cross()); len(cross.Tiles) > 1 {
+			words = append(words, p.set.Format(cross.Tiles))
+		}
+	}
+	return words
+}
+
+func (p puzzle) kept(play board.Play) string {
+	kept, _ := p.Rack.Without(play.Rack())
+	return p.set.Format(kept.Sorted())
+}
+
+// json is written out piece by piece because a batch can hold millions of plays.
+// No text here needs escaping: a tile's is only letters.
+func (p puzzle) json(found []hints.Hint, strategic bool, took time.Duration) []byte {
+	text := append(make([]byte, 0, 64+160*len(found)), `{"plays":[`...)
+	add := func(pieces ...string) {
+		for _, piece := range pieces {
+			text = append(text, piece...)
+		}
+	}
+	for i, hint := range found {
+		word, play := hint.Word(), hint.Play()
+		add(comma(i), `{"score":`, strconv.Itoa(hint.Score), `,"square":"`, squareNames[word.Start],
+			`","direction":"`, word.Direction.String(), `","words":["`, strings.Join(p.wordsOf(word, play), `","`), `"],"tiles":{`)
+		for j, laid := range play {
+			add(comma(j), `"`, squareNames[laid.Square], `":"`, p.set.Text(laid.Tile), `"`)
+		}
+		if add("}"); strategic {
+			add(`,"kept":"`, p.kept(play), `","value":`, strconv.FormatFloat(hint.Value(), 'f', -1, 64))
+		}
+		add("}")
+	}
+	return fmt.Appendf(text, "],\"micros\":%d}\n", took.Round(time.Microsecond).Microseconds())
+}
+
+func comma(i int) string { return ","[:min(i, 1)] }
+
+var squareNames = func() (names [board.Squares]string) {
+	for square := range board.Square(board.Squares) {
+		names[square] = square.String()
+	}
+	return names
+}()
+
+func (p puzzle) table(found []hints.Hint, strategic bool) []byte {
+	var text bytes.Buffer
+	switch {
+	case len(p.Rack) == 0:
+		return fmt.Appendf(nil, "%sThe rack is empty: give one with --rack.\n", p.title)
+	case len(found) == 0:
+		return fmt.Appendf(nil, "%sRack %s has no play.\n", p.title, p.set.Format(p.Rack))
+	}
+	fmt.Fprintf(&text, "%sRack %s\n", p.title, p.set.Format(p.Rack))
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	heading := "  #\tPlace\tDirection\tScore\t"
+	if strategic {
+		heading += "Keeps\t Value\t"
+	}
+	_, _ = fmt.Fprintln(table, heading+"Words")
+	for i, hint := range found {
+		word, play := hint.Word(), hint.Play()
+		row := fmt.Sprintf("%3d\t%v\t%v\t%5d\t", i+1, word.Start, word.Direction, hint.Score)
+		if strategic {
+			row += fmt.Sprintf("%s\t%6.1f\t", p.kept(play), hint.Value())
+		}
+		_, _ = fmt.Fprintln(table, row+strings.Join(p.wordsOf(word, play), ", "))
+	}
+	_ = table.Flush()
+	if p.title != "" {
+		text.WriteByte('\n')
+	}
+	return text.Bytes()
+}
+
+// drawing shows the board with a play's tiles in brackets.
+func (p puzzle) drawing(play board.Play) string {
+	after, width := p.Board.With(play), 1
+	for _, tile := range after {
+		width = max(width, utf8.RuneCountInString(p.set.Text(tile)))
+	}
+	rows := []string{"", "  "}
+	for column := range board.Size {
+		rows[1] += fmt.Sprintf(" %-*c ", width, 'A'+column)
+	}
+	for r := range board.Size {
+		row := fmt.Sprintf("%2d", r+1)
+		for column := range board.Size {
+			square := board.At(r, column)
+			cell, form := p.set.Text(after[square]), " %-*s "
+			if cell == "" {
+				cell = string(`.'"-=`[p.Layout.Premiums[square]])
+			} else if slices.ContainsFunc(play, func(laid board.Placement) bool { return laid.Square == square }) {
+				form = "[%-*s]"
+			}
+			row += fmt.Sprintf(form, width, cell)
+		}
+		rows = append(rows, row)
+	}
+	for i := range rows {
+		rows[i] = strings.TrimRight(rows[i], " ")
+	}
+	return strings.Join(rows, "\n") + "\n[ ] new tile   ' \" double, triple letter   - = double, triple word\n\n"
+}
