@@ -27,6 +27,7 @@ func commands() []command {
 		// Games and records.
 
 		// Clubs.
+		{"hall", "", "Serve one page of all the tables on a broker, with their standings.", hallCommand},
 
 		// The installation.
 		{"generate", "man|bash|config", "Print the manual page, the completion script or a commented configuration file.", generateCommand},

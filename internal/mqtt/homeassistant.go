@@ -39,9 +39,10 @@ func (m *mirror) discover(prefix, table string) error {
 	if strings.ContainsAny(prefix, "+#\x00") {
 		return fmt.Errorf("%q cannot begin a topic", prefix)
 	}
-	id := "scrabbletron_" + strings.ReplaceAll(table, ".", "_") // a discovery topic may hold no dot
-	payload := encode(describe(id, table))
-	announce := func() { m.Publish(prefix+"/device/"+id+"/config", payload, true) }
+	// The table has a level to itself, which an ACL can tie to its user. That level may hold no dot.
+	topic := prefix + "/device/scrabbletron/" + strings.ReplaceAll(table, ".", "_") + "/config"
+	payload := encode(describe(table))
+	announce := func() { m.Publish(topic, payload, true) }
 	announce()
 	m.Subscribe[prefix+"/status"] = func(message Message) {
 		if !message.Retained && string(message.Payload) == wire.Online {
@@ -51,7 +52,8 @@ func (m *mirror) discover(prefix, table string) error {
 	return nil
 }
 
-func describe(id, table string) discovery {
+func describe(table string) discovery {
+	id := "scrabbletron_" + table
 	d := discovery{
 		StateTopic:        wire.Prefix(table) + wire.TopicState,
 		AvailabilityTopic: wire.Prefix(table) + wire.TopicStatus,

@@ -76,8 +76,8 @@ func (m *mirror) correctStatus(message Message) {
 
 func (m *mirror) roster(message Message) {
 	roster := wire.Roster{Players: []string{}}
-	if len(message.Payload) > wire.MaxCommandSize || len(message.Payload) > 0 && json.Unmarshal(message.Payload, &roster) != nil {
-		m.Log.Warn("the hall's roster is malformed or too long, and is ignored")
+	if len(message.Payload) > 0 && json.Unmarshal(message.Payload, &roster) != nil {
+		m.Log.Warn("the hall's roster is malformed, and is ignored")
 		return
 	}
 	m.link.broker.publish(wire.TopicRoster, encode(roster), true)

@@ -4,12 +4,14 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"encoding/pem"
 	"errors"
 	"flag"
 	"fmt"
 	"net"
 	"net/url"
 	"os"
+	"time"
 
 	paho "github.com/eclipse/paho.mqtt.golang"
 )
@@ -88,12 +90,18 @@ func (r Remote) trust(secure bool) (*tls.Config, error) {
 	if !secure {
 		return nil, errors.New("a certificate is named, but the broker's address is not encrypted: begin it with tls://")
 	}
-	pem, err := os.ReadFile(r.CAFile)
+	text, err := os.ReadFile(r.CAFile)
 	if err != nil {
 		return nil, fmt.Errorf("the broker's certificate: %w", err)
 	}
-	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem) {
+	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(text) {
 		return nil, fmt.Errorf("%s holds no PEM certificate", r.CAFile)
+	}
+	// A Pi with no internet runs days or months behind, and would find a new
+	// certificate not yet valid. It cannot be earlier than when this one was made.
+	block, _ := pem.Decode(text)
+	if first, err := x509.ParseCertificate(block.Bytes); err == nil {
+		config.Time = func() time.Time { return time.Unix(max(time.Now().Unix(), first.NotBefore.Unix()), 0) }
 	}
 	return config, nil
 }

@@ -1,6 +1,7 @@
 package mqtttest
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -57,7 +58,7 @@ func (w *Watcher) Granted(filter string) bool {
 	w.t.Helper()
 	token := w.Subscribe(filter, 1, nil)
 	w.await(token)
-	return token.(*paho.SubscribeToken).Result()[filter] <= 2
+	return slices.Max(slices.Collect(maps.Values(token.(*paho.SubscribeToken).Result()))) <= 2
 }
 
 // Send publishes at QoS 0.
