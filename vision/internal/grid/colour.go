@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"image"
 	"math"
 	"slices"
 )
@@ -49,51 +50,74 @@ func (s *survey) colourOf(col, row int) colour {
 	return colour{logs[2] - logs[1], logs[0] - logs[1], (logs[0] + logs[1] + logs[2]) / 8, true}
 }
 
-// palette compares the colours of one picture's squares.
-type palette struct {
-	colours []colour
-	spread  float64   // the squared distance at which colours cease to be alike
-	common  []float64 // for each square, the share of the board that is like it
-}
-
-// newPalette learns from the squares listed in board what is alike and what is rare.
-func newPalette(colours []colour, board []int) *palette {
-	const finest = .03 * .03
-	p := &palette{colours: colours, common: make([]float64, len(colours))}
-	var steps []float64
-	for i := 1; i < len(board); i++ {
-		steps = append(steps, colours[board[i-1]].distance(colours[board[i]]))
-	}
-	p.spread = max(finest, quantile(steps, .75)/12, 4*quantile(steps, .2))
-	for i, c := range colours {
-		sum := 1.0
-		for _, j := range board {
-			sum += p.alike(c, colours[j])
-		}
-		p.common[i] = sum / float64(len(board)+1)
-	}
-	return p
-}
-
-func (p *palette) alike(a, b colour) float64 {
-	k := 1 / (1 + a.distance(b)/p.spread)
-	return k * k
-}
-
-// kinship is the log of the odds that two squares were printed alike, rather
-// than picked at random. Sharing a rare colour says much; differing says
-// little, since either may lie under a tile.
-func (p *palette) kinship(i, j int) float64 {
-	const bothBare = .5
-	if !p.colours[i].seen || !p.colours[j].seen {
-		return 0
-	}
-	return math.Log(1 - bothBare + bothBare*2*p.alike(p.colours[i], p.colours[j])/(p.common[i]+p.common[j]))
-}
-
 func (a colour) dot(b colour) float64 { return float64(a.red*b.red + a.blue*b.blue + a.light*b.light) }
 
 // plus is a with k times b added.
 func (a colour) plus(b colour, k float32) colour {
 	return colour{a.red + k*b.red, a.blue + k*b.blue, a.light + k*b.light, a.seen}
+}
+
+// palette compares the colours of one survey's squares.
+type palette struct {
+	ruling
+	colours []colour
+	spread  float64   // the squared distance at which colours cease to be alike
+	common  []float64 // for each square, the share of the board, or of its neighbours, that is like it
+}
+
+// newPalette learns what is alike and what is rare from a board around centre.
+func newPalette(colours []colour, r ruling, centre image.Point) *palette {
+	const finest = .03 * .03
+	p := &palette{ruling: r, colours: colours, common: make([]float64, len(colours))}
+	board := r.around(centre, half)
+	var steps []float64
+	for i := 1; i < len(board); i++ {
+		steps = append(steps, colours[board[i-1]].distance(colours[board[i]]))
+	}
+	p.spread = max(finest, quantile(steps, .75)/12, 4*quantile(steps, .2))
+	for i := range colours {
+		p.common[i] = max(p.share(i, board), p.share(i, r.around(r.square(i), 2)))
+	}
+	return p
+}
+
+func (p *palette) share(i int, among []int) (share float64) {
+	for _, j := range among {
+		share += p.alike(i, j)
+	}
+	return share / float64(len(among))
+}
+
+func (p *palette) alike(i, j int) float64 {
+	k := 1 / (1 + p.colours[i].distance(p.colours[j])/p.spread)
+	return k * k
+}
+
+// kinship is the log of the odds that two squares were printed alike, rather
+// than picked at random. Sharing a rare colour says much; differing says
+// little, since either may lie under a tile. A square with no lines around it
+// is under a hand, or no square, and says nothing.
+func (p *palette) kinship(i, j int) float64 {
+	const bothBare = .2
+	if !p.colours[i].seen || !p.colours[j].seen {
+		return 0
+	}
+	odds := 1 - bothBare + bothBare*2*p.alike(i, j)/(p.common[i]+p.common[j])
+	return min(1, 2*p.values[i], 2*p.values[j]) * math.Log(odds)
+}
+
+// symmetry is the mean kinship of the squares that a half turn, a quarter turn
+// or a mirror would exchange. The diagonal mirrors are left out: they also
+// hold for a board that is placed a square too far along a diagonal.
+func (p *palette) symmetry(centre image.Point) float64 {
+	var sum float64
+	for _, i := range p.around(centre, half) {
+		d := p.square(i).Sub(centre)
+		for _, twin := range [...]image.Point{{-d.X, d.Y}, {d.X, -d.Y}, {-d.X, -d.Y}, {-d.Y, d.X}, {d.Y, -d.X}} {
+			if j, ok := p.index(centre.Add(twin)); ok && i < j {
+				sum += p.kinship(i, j)
+			}
+		}
+	}
+	return sum / (Size * Size * 5 / 2)
 }

@@ -9,44 +9,29 @@ import (
 
 // placing is one way to lay the board on a surveyed lattice.
 type placing struct {
-	centre   image.Point // from the survey's centre square
-	ruled    float64     // the mean of its squares' ruling
-	symmetry float64     // the mean kinship of its mirrored squares
-	beyond   float64     // the mean ruling of the row of squares just outside its worst side
-	lead     float64     // by how much its merit beats the next placing's
+	centre image.Point // from the survey's centre square
+	ruled  float64     // the mean ruling of its squares
+	beyond float64     // the mean ruling of the row just outside its worst side
+	merit  float64     // in rows of clearly ruled squares
+	lead   float64     // by how much its merit beats the next placing's
 }
 
-// merit weighs the two signs. One row too far loses a fifteenth of the ruling,
-// and nearly all of the symmetry.
-func (p placing) merit() float64 { return Size*p.ruled + 4*p.symmetry }
+// block is the squares within a radius of a centre square, listed row by row.
+type block int
 
-// ruling is survey.ruled for every square.
-type ruling struct {
-	radius int
-	values []float64
-}
-
-func (s *survey) ruling() ruling {
-	r := ruling{s.radius, make([]float64, s.span*s.span)}
-	for i := range r.values {
-		r.values[i] = s.ruled(i%s.span, i/s.span)
-	}
-	return r
-}
-
-// index is the place in a survey's lists of a square, counted from its centre square.
-func (r ruling) index(p image.Point) (int, bool) {
-	span := 2*r.radius + 1
-	x, y := p.X+r.radius, p.Y+r.radius
+// index is a square's place in the list, and whether it has one.
+func (b block) index(p image.Point) (int, bool) {
+	span := 2*int(b) + 1
+	x, y := p.X+int(b), p.Y+int(b)
 	return y*span + x, x >= 0 && y >= 0 && x < span && y < span
 }
 
-// block lists the surveyed squares within reach of centre.
-func (r ruling) block(centre image.Point, reach int) []int {
+// around lists the places of the squares within reach of centre.
+func (b block) around(centre image.Point, reach int) []int {
 	squares := make([]int, 0, (2*reach+1)*(2*reach+1))
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
-			if i, ok := r.index(centre.Add(image.Pt(x, y))); ok {
+			if i, ok := b.index(centre.Add(image.Pt(x, y))); ok {
 				squares = append(squares, i)
 			}
 		}
@@ -54,11 +39,31 @@ func (r ruling) block(centre image.Point, reach int) []int {
 	return squares
 }
 
-func (r ruling) sum(centre image.Point, reach int) (sum float64) {
-	for _, i := range r.block(centre, reach) {
-		sum += r.values[i]
+// square is the reverse of index.
+func (b block) square(i int) image.Point {
+	span := 2*int(b) + 1
+	return image.Pt(i%span-int(b), i/span-int(b))
+}
+
+// ruling is survey.ruled for every square.
+type ruling struct {
+	block
+	values []float64
+}
+
+func (s *survey) ruling() ruling {
+	r := ruling{block(s.radius), make([]float64, s.span*s.span)}
+	for i := range r.values {
+		r.values[i] = s.ruled(i%s.span, i/s.span)
 	}
-	return sum
+	return r
+}
+
+func (r ruling) mean(centre image.Point, reach int) (mean float64) {
+	for _, i := range r.around(centre, reach) {
+		mean += r.values[i]
+	}
+	return mean / float64((2*reach+1)*(2*reach+1))
 }
 
 // row is the mean ruling of a board's length of squares.
@@ -75,55 +80,47 @@ func (r ruling) row(middle, step image.Point) (mean float64) {
 func (r ruling) heart() image.Point {
 	var sum Point
 	total := 1e-9
-	for y := -r.radius; y <= r.radius; y++ {
-		for x := -r.radius; x <= r.radius; x++ {
-			w := r.sum(image.Pt(x, y), 1)
-			sum, total = sum.plus(Point{float64(x), float64(y)}.times(w*w)), total+w*w
-		}
+	for i := range r.values {
+		at := r.square(i)
+		w := r.mean(at, 1)
+		sum, total = sum.plus(Point{float64(at.X), float64(at.Y)}.times(w*w)), total+w*w
 	}
 	return image.Pt(int(math.Round(sum.X/total)), int(math.Round(sum.Y/total)))
 }
 
-// place finds the best placing of the board within reach of the survey's centre.
-func (s *survey) place(reach int) placing {
-	const shortlist = 30
-	r := s.ruling()
+// placings lists the likely placings within reach of the survey's centre, best first.
+func (s *survey) placings(reach int) []placing {
+	const shortlist, symmetryInRows = 30, 12
+	r, colours := s.ruling(), s.colours()
 	var all []placing
-	for y := -reach; y <= reach; y++ {
-		for x := -reach; x <= reach; x++ {
-			all = append(all, placing{centre: image.Pt(x, y), ruled: r.sum(image.Pt(x, y), half) / (Size * Size)})
-		}
+	for _, i := range r.around(image.Point{}, reach) {
+		all = append(all, r.placing(r.square(i), colours))
 	}
-	byMerit := func(a, b placing) int { return cmp.Compare(b.merit(), a.merit()) }
+	byMerit := func(a, b placing) int { return cmp.Compare(b.merit, a.merit) }
 	slices.SortStableFunc(all, byMerit)
 	all = all[:min(len(all), shortlist)]
-	colours := newPalette(s.colours(), r.block(all[0].centre, half))
+	kin := newPalette(colours, r, all[0].centre)
 	for i := range all {
-		all[i].symmetry = r.symmetry(all[i].centre, colours)
+		all[i].merit += symmetryInRows * kin.symmetry(all[i].centre)
 	}
 	slices.SortStableFunc(all, byMerit)
-	best := all[0]
-	best.lead = best.merit() - all[1].merit()
-	for _, out := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-		best.beyond = max(best.beyond, r.row(best.centre.Add(out.Mul(half+1)), image.Pt(out.Y, out.X)))
-	}
-	return best
+	all[0].lead = all[0].merit - all[1].merit
+	return all
 }
 
-// symmetry is the mean kinship of the squares that a half turn, a quarter turn
-// or a mirror would exchange. The diagonal mirrors are left out: they also
-// hold for a board that is placed a square too far along a diagonal.
-func (r ruling) symmetry(centre image.Point, colours *palette) float64 {
-	var sum float64
-	for y := -half; y <= half; y++ {
-		for x := -half; x <= half; x++ {
-			i, ok := r.index(centre.Add(image.Pt(x, y)))
-			for _, twin := range [...]image.Point{{-x, y}, {x, -y}, {-x, -y}, {-y, x}, {y, -x}} {
-				if j, also := r.index(centre.Add(twin)); ok && also && i < j {
-					sum += colours.kinship(i, j)
-				}
-			}
+// placing judges a placing by its lines alone: they should fill it, and stop at
+// its edge. A square outside the picture gets half the benefit of the doubt.
+func (r ruling) placing(centre image.Point, colours []colour) placing {
+	p := placing{centre: centre, ruled: r.mean(centre, half)}
+	p.merit = Size * p.ruled
+	for _, i := range r.around(centre, half) {
+		if !colours[i].seen {
+			p.merit += p.ruled / 2 / Size
 		}
 	}
-	return sum / (Size * Size * 5 / 2)
+	for _, out := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		beyond := r.row(centre.Add(out.Mul(half+1)), image.Pt(out.Y, out.X))
+		p.beyond, p.merit = max(p.beyond, beyond), p.merit-beyond/2
+	}
+	return p
 }

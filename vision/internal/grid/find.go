@@ -12,8 +12,6 @@ const (
 	searchPixels = 1_400_000
 	// triesPerLevel bounds the seeds that are grown.
 	triesPerLevel = 8
-
-	rigid, supple = 1e4, .3 // stiffnesses of the lens
 )
 
 // candidate is a lattice with the board placed on it.
@@ -27,10 +25,10 @@ type candidate struct {
 func (c candidate) bounded() bool { return c.ruled > .25 && c.beyond < .6*c.ruled }
 
 // credible reports whether the candidate is a board, and could lie nowhere else.
-func (c candidate) credible() bool { return c.bounded() && c.lead > .4 && !c.cutOff() }
+func (c candidate) credible() bool { return c.bounded() && c.lead > .5 && !c.cutOff() }
 
 // certain reports whether it is pointless to look further.
-func (c candidate) certain() bool { return c.credible() && c.ruled > .45 && c.lead > .7 }
+func (c candidate) certain() bool { return c.credible() && c.ruled > .45 && c.lead > .9 }
 
 // cutOff reports whether more than two rows' worth of squares are out of the picture.
 func (c candidate) cutOff() bool {
@@ -79,7 +77,7 @@ func (p *pyramid) find() (*Grid, error) {
 	if !best.credible() {
 		return nil, refusal
 	}
-	return p.survey(best.view, half).grid().upright(), nil
+	return newGrid(p.survey(best.view, half)).upright(), nil
 }
 
 // mostPromising picks the seed with the best score, but tires of those like the
@@ -110,7 +108,7 @@ func (p *pyramid) grow(sd seed) (candidate, bool) {
 		}
 		s := p.survey(v, radius)
 		r := s.ruling()
-		if radius > 3 && r.sum(image.Point{}, 3) < .2*7*7 {
+		if radius > 3 && r.mean(image.Point{}, 3) < .2 {
 			return candidate{}, false
 		}
 		stiffness := rigid
@@ -128,7 +126,7 @@ func (p *pyramid) grow(sd seed) (candidate, bool) {
 func (p *pyramid) settle(v view) (candidate, bool) {
 	const rounds, reach, hopeless = 4, 4, .1
 	for round := 0; round < rounds && v.plausible(); round++ {
-		placed := p.survey(v, half+reach).place(reach)
+		placed := p.survey(v, half+reach).placings(reach)[0]
 		if round > 0 && placed.centre == (image.Point{}) {
 			return candidate{v, placed}, true
 		}
@@ -155,12 +153,3 @@ func (s *survey) inPhase() view {
 
 // polished fits a view that is nearly right to each side on its own.
 func (s *survey) polished() view { return s.view.refitted(s.sightings(0), .12, supple) }
-
-func (s *survey) grid() *Grid {
-	g := &Grid{Moved: true, view: s.view}
-	all := s.colours()
-	for i, square := range (ruling{radius: s.radius}).block(image.Point{}, half) {
-		g.colours[i] = all[square]
-	}
-	return g
-}

@@ -8,6 +8,9 @@ import (
 // terms are the eight ways in which a plane's perspective can change, then the lens.
 const terms = 9
 
+// The stiffnesses of the lens.
+const rigid, supple = 1e6, .3
+
 // sighting is one measurement of how far a line is from where the view puts it.
 type sighting struct {
 	effect         [terms]float64 // how far each term would move the line there
@@ -47,7 +50,8 @@ func (v view) effects(family int, at Point) [terms]float64 {
 }
 
 // refitted is the view that best explains the sightings. Those further off
-// than tolerance, in squares, end with no say. Stiffness holds the lens to none.
+// than tolerance, in squares, end with no say. Stiffness draws the lens toward
+// none, but a rigid one stays as it is.
 func (v view) refitted(all []sighting, tolerance, stiffness float64) view {
 	var d [terms]float64
 	for _, slack := range [...]float64{2, 1.5, 1, 1} {
@@ -55,7 +59,9 @@ func (v view) refitted(all []sighting, tolerance, stiffness float64) view {
 		for i, prior := range [terms]float64{.1, .1, .01, .1, .1, .01, 5, 5, stiffness} {
 			normal[i][i] = prior
 		}
-		normal[terms-1][terms] = -stiffness * v.lens
+		if stiffness < rigid {
+			normal[terms-1][terms] = -stiffness * v.lens
+		}
 		for i := range all {
 			all[i].addTo(&normal, &d, slack*tolerance)
 		}

@@ -3,6 +3,7 @@ package grid
 import (
 	"image"
 	"math"
+	"slices"
 
 	"gocv.io/x/gocv"
 )
@@ -18,7 +19,7 @@ func (g *Grid) Follow(picture gocv.Mat) (*Grid, error) {
 	}
 	levels := newPyramid(picture)
 	defer levels.close()
-	next, ok := levels.track(g.view)
+	next, ok := levels.track(g)
 	if !ok {
 		found, err := levels.find()
 		if err != nil {
@@ -35,37 +36,52 @@ func (g *Grid) Follow(picture gocv.Mat) (*Grid, error) {
 }
 
 // track looks for the board close to where it was.
-func (p *pyramid) track(was view) (*Grid, bool) {
-	const still, nudged = .04, .15 // squares
-	if was.size != p.levels[0].size {
+func (p *pyramid) track(was *Grid) (*Grid, bool) {
+	const (
+		still, nudged = .035, .1 // squares
+		clearer       = .1       // of ruling
+	)
+	if was.view.size != p.levels[0].size {
 		return nil, false
 	}
-	s := p.survey(was, half+1)
-	v := s.inner().polished()
-	if moved := was.distance(v); moved > still {
+	s := p.survey(was.view, half+1)
+	v := was.marks.align(s.inner())
+	if moved := was.view.distance(v); moved > still {
 		if moved > nudged {
-			v = was.refitted(s.inner().sightings(1), .25, supple)
+			v = was.view.refitted(s.inner().sightings(1), .25, rigid)
+		}
+		if v.plausible() {
+			v = was.marks.align(p.survey(v, half))
 		}
 		if !v.plausible() {
 			return nil, false
 		}
-		if v = p.survey(v, half).polished(); !v.plausible() {
-			return nil, false
-		}
 		s = p.survey(v, half+1)
 	}
-	placed := s.place(1)
-	if placed.centre != (image.Point{}) || !(candidate{s.view, placed}).certain() {
+	board := s.inner()
+	g := newGrid(board)
+	if !s.centred() || g.marks.shared(&was.marks) < .5 {
 		return nil, false
 	}
-	g := s.grid()
-	g.Moved = s.view != was
+	if g.marks.ruled > was.marks.ruled+clearer {
+		return newGrid(p.survey(board.polished(), half)), true
+	}
+	g.Moved, g.marks = s.view != was.view, was.marks
 	return g, true
 }
 
-// inner is the lines of the board alone, from a survey of one square more.
+// centred reports whether the board is where the survey expected it, and has
+// not slid by a whole square. It need not be proved again: a hand may hide the proof.
+func (s *survey) centred() bool {
+	const doubt = .3
+	all := s.placings(1)
+	here := all[slices.IndexFunc(all, func(p placing) bool { return p.centre == image.Point{} })]
+	return here.merit > all[0].merit-doubt && candidate{s.view, here}.bounded()
+}
+
+// inner is the board alone, from a survey of one square more.
 func (s *survey) inner() *survey {
-	in := &survey{view: s.view, radius: half, span: Size}
+	in := &survey{view: s.view, radius: half, span: Size, width: s.width, pixels: s.pixels[3*grain*(s.width+1):]}
 	for family, sides := range s.sides {
 		for line := 1; line <= Size+1; line++ {
 			in.sides[family] = append(in.sides[family], sides[line*s.span+1:][:Size]...)
@@ -101,13 +117,13 @@ func (g *Grid) oddities() (odd [Size * Size]colour) {
 	for i, c := range g.colours {
 		j := i
 		for range 3 {
-			if j = j%Size*Size + Size - 1 - j/Size; c.seen && g.colours[j].seen {
+			if j = clockwise(j); c.seen && g.colours[j].seen {
 				raw[i] = raw[i].plus(c, 1).plus(g.colours[j], -1)
 			}
 		}
 	}
 	for i, c := range raw {
-		for _, j := range (ruling{radius: half}).block(image.Pt(i%Size-half, i/Size-half), 1) {
+		for _, j := range block(half).around(block(half).square(i), 1) {
 			odd[i] = odd[i].plus(c, 1).plus(raw[j], -1)
 		}
 	}

@@ -45,6 +45,12 @@ type Grid struct {
 
 	view    view
 	colours [Size * Size]colour // what the board looked like, to tell how it has turned
+	marks   marks
+}
+
+// newGrid keeps what a survey of just the board shows.
+func newGrid(s *survey) *Grid {
+	return &Grid{Moved: true, view: s.view, colours: [Size * Size]colour(s.colours()), marks: s.marks()}
 }
 
 // At is the place in the picture of a point in board coordinates.
@@ -78,13 +84,17 @@ func (g *Grid) Turned(quarters int) *Grid {
 	turned := *g
 	for range quarters & 3 {
 		turned.view = turned.view.turned()
+		turned.marks = turned.marks.turned()
 		before := turned.colours
 		for i := range before {
-			turned.colours[i] = before[i%Size*Size+Size-1-i/Size]
+			turned.colours[i] = before[clockwise(i)]
 		}
 	}
 	return &turned
 }
+
+// clockwise is the square that lies a quarter turn on from another.
+func clockwise(square int) int { return square%Size*Size + Size - 1 - square/Size }
 
 // Rectify draws the board as seen from straight above, with perSquare pixels to
 // a square and margin pixels around the grid. Beyond the picture its edge is

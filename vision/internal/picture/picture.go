@@ -20,7 +20,7 @@ const (
 	// MinSide is the shortest side, in pixels, that could show 15 squares.
 	MinSide = 120
 
-	maxSide = 65500 // libjpeg's own limit
+	maxSide = 32000 // OpenCV's warps assert above 32,767
 	// workingPixels is enough to read a board that is small in the frame.
 	workingPixels = 6_000_000
 )
@@ -30,7 +30,7 @@ var (
 	ErrFormat    = errors.New("the picture is not a JPEG or PNG file")
 	ErrTruncated = errors.New("the picture file is cut short")
 	ErrDamaged   = errors.New("the picture file is damaged")
-	ErrTooLarge  = errors.New("the picture is larger than 50 megapixels")
+	ErrTooLarge  = errors.New("the picture is too large (the limit is 50 megapixels, and 32,000 pixels a side)")
 	ErrTooSmall  = errors.New("the picture is too small to show a board")
 )
 
@@ -95,7 +95,7 @@ func otherFormat(data []byte) string {
 func (f *file) setSize(width, height int64) error {
 	var err error
 	switch {
-	case width > maxSide || height > maxSide || width*height > MaxPixels:
+	case max(width, height) > maxSide || width*height > MaxPixels:
 		err = ErrTooLarge
 	case width < MinSide || height < MinSide:
 		err = ErrTooSmall
