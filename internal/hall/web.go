@@ -17,7 +17,7 @@ import (
 const (
 	updateGap    = 100 * time.Millisecond // changes closer than this go to a page together
 	heartbeat    = 10 * time.Second       // lets a page notice a dead connection
-	writeTimeout = 10 * time.Second
+	writeTimeout = 3 * heartbeat
 )
 
 //go:embed page
