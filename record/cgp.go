@@ -10,9 +10,8 @@ import (
 	"sync"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/referee"
 )
-
-const maxPlayers = 4
 
 // A Position is a moment of a game. Only Set is needed to write one.
 type Position struct {
@@ -60,8 +59,8 @@ func ParseCGP(line string, set *board.TileSet) (*Position, error) {
 		}
 	}
 	players := max(2, len(p.Racks), len(p.Scores))
-	if players > maxPlayers {
-		return nil, fmt.Errorf("the position has %d players, and a game has at most %d", players, maxPlayers)
+	if players > referee.MaxPlayers {
+		return nil, fmt.Errorf("the position has %d players, and a game has at most %d", players, referee.MaxPlayers)
 	}
 	p.Racks = append(p.Racks, make([]board.Rack, players-len(p.Racks))...)
 	p.Scores = append(p.Scores, make([]int, players-len(p.Scores))...)
@@ -81,6 +80,11 @@ func parseOperations(fields []string) map[string]string {
 	}
 	return operations
 }
+
+var sharedLayout = sync.OnceValue(board.Standard)
+
+// standardLayout returns a copy, as a game's layout is its caller's to change.
+func standardLayout() *board.Layout { return new(*sharedLayout()) }
 
 var builtinSets = sync.OnceValue(func() map[string]*board.TileSet {
 	sets := map[string]*board.TileSet{"": board.English()}

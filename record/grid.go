@@ -161,15 +161,7 @@ func ParseBoard(data []byte, set *board.TileSet) (*Position, error) {
 	return &Position{Set: set, Board: b}, nil
 }
 
-func (g *grid) count(is func(mark string) bool) int {
-	n := 0
-	for _, mark := range g.marks {
-		if is(mark) {
-			n++
-		}
-	}
-	return n
-}
+func (g *grid) count(is func(mark string) bool) int { return count(g.marks[:], is) }
 
 func (g *grid) checkCaseOfX() error {
 	const rule = "so an empty square cannot be told from the X tile: write x for empty squares, and tiles in capitals"

@@ -25,6 +25,7 @@ func commands() []command {
 		{"hints", "FILE|PHOTO|CGP", "List the best plays in a position.", hintsCommand},
 
 		// Games and records.
+		{"check", "FILE.gcg...", "Work out every score of game records again.", checkCommand},
 
 		// Clubs.
 		{"hall", "", "Serve one page of all the tables on a broker, with their standings.", hallCommand},
