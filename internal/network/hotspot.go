@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/safefile"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
 
@@ -141,7 +142,7 @@ func (h *hotspot) loadLogin() wire.Hotspot {
 	}
 	// Base 32 has no 0 or 1 to mistake for a letter on a small display.
 	login = wire.Hotspot{Name: "Scrabbletron-" + rand.Text()[:4], Password: strings.ToLower(rand.Text()[:10])}
-	if err := os.WriteFile(path, []byte(login.Name+"\n"+login.Password+"\n"), 0o600); err != nil {
+	if err := safefile.Write(path, []byte(login.Name+"\n"+login.Password+"\n")); err != nil {
 		h.log.Warn("the hotspot's password will change at the next start", "error", err)
 	}
 	return login
