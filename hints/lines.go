@@ -25,6 +25,7 @@ type square struct {
 	hooks letterSet // the letters that fit; set only on a crossed square
 	key   key       // of the tile that lies here
 	value int32     // of the tile that lies here
+	run   run       // that ends here, if it is worth looking up
 
 	wordTimes   int32
 	letterTimes int32
@@ -99,12 +100,17 @@ func (l *line) findAnchors(parallel *[board.Size]line) {
 func (s *search) readSquares(l *line, layout *board.Layout) {
 	l.closed = 0
 	highest := int32(s.rack.highestAmong(s.solver, s.rack.letters))
+	var last run
 	for i := range board.Size {
 		sq := &l.squares[i]
 		if tile := board.Tile(l.tiles[i]); tile != board.Empty {
 			*sq = square{key: letterKeys[tile.Letter()], value: s.valueOf(tile), wordTimes: 1}
+			if last = last.then(tile); last.length() == maxRun || last.length() > 1 && l.tiles[i+1] == 0 {
+				sq.run = last
+			}
 			continue
 		}
+		last = 0
 		premium := layout.Premiums[l.square(i)]
 		*sq = square{wordTimes: wordTimes[premium], letterTimes: letterTimes[premium], highest: highest}
 		if l.crossed>>i&1 != 0 {

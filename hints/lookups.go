@@ -1,6 +1,10 @@
 package hints
 
-import "slices"
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
 
 // lookups remembers a search's anagrams, because many slots hold the same tiles, or none.
 type lookups struct {
@@ -8,6 +12,7 @@ type lookups struct {
 	done       []lookup
 	spans      []span
 	candidates []candidate
+	queries    []query
 }
 
 // A lookup serves the slots with the same tiles in them and the same number to lay.
@@ -44,19 +49,36 @@ func (l *lookups) lookupFor(sl *slot, parts int) *lookup {
 	return &l.done[len(l.done)-1]
 }
 
-// wordsFor returns the anagrams of a slot's tiles and the i-th part of the rack.
-func (w *worker) wordsFor(known *lookup, sl *slot, i int) []candidate {
-	found := &w.spans[known.spans+i]
-	if known.untried>>i&1 != 0 {
-		known.untried &^= 1 << i
-		p, from := &w.rack.parts[sl.tiles][i], len(w.candidates)
-		w.candidates = w.solver.anagrams[sl.length].find(w.candidates, sl.key+p.key, p.blanks, w.solver.alphabet, 0)
-		if unlisted := w.vocabulary.unlisted; unlisted != nil {
-			w.candidates = unlisted[sl.length].find(w.candidates, sl.key+p.key, p.blanks, w.solver.alphabet, 0)
-		}
-		if *found = (span{int32(from), int32(len(w.candidates))}); from == len(w.candidates) {
-			known.untriedOrFound &^= 1 << i
+// lookUp finds the anagrams of a slot's tiles with each of some parts of the rack.
+func (w *worker) lookUp(known *lookup, sl *slot, parts uint64) {
+	from := len(w.candidates)
+	w.lookIn(w.solver.anagrams, sl, parts)
+	if w.vocabulary.unlisted != nil {
+		w.lookIn(w.vocabulary.unlisted, sl, parts)
+		slices.SortStableFunc(w.candidates[from:], func(a, b candidate) int { return cmp.Compare(a.use.part(), b.use.part()) })
+	}
+	known.untried &^= parts
+	known.untriedOrFound &^= parts
+	for i := len(w.candidates) - 1; i >= from; i-- {
+		w.spans[known.spans+w.candidates[i].use.part()].from = int32(i)
+	}
+	for i := from; i < len(w.candidates); i++ {
+		part := w.candidates[i].use.part()
+		w.spans[known.spans+part].to = int32(i + 1)
+		known.untriedOrFound |= 1 << part
+	}
+}
+
+func (w *worker) lookIn(a *anagrams, sl *slot, parts uint64) {
+	shelf, queries := &a.shelves[sl.length], w.queries[:0]
+	for ; parts != 0; parts &= parts - 1 {
+		i := bits.TrailingZeros64(parts)
+		p := &w.rack.parts[sl.tiles][i]
+		if q := (query{key: sl.key + p.key, use: useOf(i)}); p.blanks == 0 {
+			queries = append(queries, q)
+		} else {
+			queries = shelf.nameBlanks(queries, q, p.blanks, w.solver.alphabet)
 		}
 	}
-	return w.candidates[found.from:found.to]
+	w.candidates, w.queries = shelf.answer(w.candidates, queries), queries
 }

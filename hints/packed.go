@@ -30,12 +30,6 @@ var firstBytes = func() (masks [board.Size + 1][2]uint64) {
 	return masks
 }()
 
-// load takes the first n of at least 16 bytes.
-func (w *packedWord) load(from []byte, n int) {
-	low, high := (*packedWord)(from).halves()
-	w.setHalves(low&firstBytes[n][0], high&firstBytes[n][1])
-}
-
 func (w *packedWord) length() int {
 	low, high := w.halves()
 	return (bits.Len64(low)+7)/8 + (bits.Len64(high)+7)/8
@@ -53,4 +47,12 @@ func (w *packedWord) placesOf(letter byte) uint16 {
 	}
 	low, high := w.halves()
 	return equal(low) | equal(high)<<8
+}
+
+// bit compiles to no branch.
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
 }

@@ -7,16 +7,12 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
-// maxParts is the most ways to choose a given number of tiles from a rack.
-const maxParts = 35
-
 // A part is a choice of tiles to lay.
 type part struct {
 	key     key // of the tiles that are not blanks
 	blanks  int
 	sum     int // of the tiles' values
 	highest int
-	second  int // the highest value but one
 	kept    int // what the other tiles are worth
 }
 
@@ -77,7 +73,7 @@ func (p part) with(tile board.Tile, value int) part {
 	}
 	p.key += letterKeys[tile]
 	p.sum += value
-	p.highest, p.second = max(p.highest, value), max(p.second, min(p.highest, value))
+	p.highest = max(p.highest, value)
 	return p
 }
 

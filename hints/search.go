@@ -20,6 +20,7 @@ const (
 type search struct {
 	solver     *Solver
 	vocabulary vocabulary
+	runs       runTable
 	top        int
 	rack       rack
 	lines      [2][board.Size]line
@@ -36,6 +37,9 @@ type search struct {
 
 func (s *search) prepare(solver *Solver, p Position, o Options) {
 	s.solver, s.vocabulary, s.top = solver, newVocabulary(solver, o), max(o.Top, 0)
+	if s.runs = solver.anagrams.runs; s.vocabulary.unlisted != nil {
+		s.runs = runTable{anyLength} // the list's table knows nothing of the extra words
+	}
 	var worth func(board.Rack) float64
 	if o.Strategic {
 		worth = solver.worthIn(p)

@@ -62,6 +62,7 @@ func (s *search) listFrom(l *line, start int) {
 		letterAdded, letterMore int32 // by letter premiums, before the word's premium
 		crossAdded, crossMore   int32 // by cross-words
 		times                   int32 = 1
+		lengths                       = anyLength // of the words that the tiles so far allow
 	)
 	// A word ends before an empty square, once it has two letters and covers an anchor.
 	first := max(start+1, start+bits.TrailingZeros16(l.anchors>>start))
@@ -71,6 +72,9 @@ func (s *search) listFrom(l *line, start int) {
 		if tiles += int(^l.filled >> end & 1); tiles > s.rack.size {
 			return
 		}
+		if sq.run != 0 {
+			lengths &= s.runs.lengths(sq.run, end-start)
+		}
 		k += sq.key
 		through += sq.value
 		times *= sq.wordTimes
@@ -78,7 +82,7 @@ func (s *search) listFrom(l *line, start int) {
 		letterMore, letterAdded = letterMore+more, letterAdded+more*sq.highest
 		crossMore, crossAdded = crossMore+sq.crossTimes, crossAdded+sq.crossTimes*sq.highest
 		crossScore += sq.crossScore
-		if ends>>end&1 == 0 || tiles == 1 && l.repeatsAcross(start, end) {
+		if ends>>end&uint32(lengths>>(end-start+1))&1 == 0 || tiles == 1 && l.repeatsAcross(start, end) {
 			continue
 		}
 		fixed, added := times*through+crossScore, times*letterAdded+crossAdded
@@ -102,57 +106,4 @@ func (l *line) repeatsAcross(start, end int) bool {
 func (sl *slot) ceilingFor(p *part) int {
 	added := min(int(sl.added), int(sl.addedTimes)*p.highest)
 	return (int(sl.fixed)+int(sl.wordTimes)*p.sum+added)*perPoint + p.kept
-}
-
-// A fitting is a slot laid out for trying words in.
-type fitting struct {
-	hint Hint // with the place filled in
-	// A word must match letters under mask. blanks marks the blanks among them.
-	letters, mask, blanks [2]uint64
-	fixed                 int
-
-	gaps   [board.RackSize]uint8    // where the new tiles go
-	times  [len(packedWord{})]int32 // how many times a new tile there counts
-	checks int                      // the number of gaps that are crossed
-	check  [board.RackSize]struct {
-		at    uint8
-		hooks letterSet
-	}
-}
-
-func (f *fitting) prepare(l *line, sl *slot) {
-	start, length := int(sl.start), int(sl.length)
-	laid := ^l.filled >> start & (1<<length - 1)
-	f.hint = Hint{laid: laid, start: l.square(start), direction: l.direction}
-	f.fixed, f.checks = int(sl.fixed), 0
-
-	const ones = 0x0101010101010101
-	low, high := (*packedWord)(l.tiles[start:]).halves()
-	for i, half := range [2]uint64{low & firstBytes[length][0], high & firstBytes[length][1]} {
-		f.blanks[i] = half & (uint64(board.Blank) * ones)
-		f.letters[i] = half &^ f.blanks[i]
-		f.mask[i] = ((f.letters[i] + 0x7f*ones | half) >> 7 & ones) * 0xff
-	}
-	for n := 0; laid != 0; laid, n = laid&(laid-1), n+1 {
-		at := bits.TrailingZeros16(laid) & 15
-		sq := &l.squares[(start+at)&15]
-		f.gaps[n], f.times[at] = uint8(at), sq.letterTimes*sl.wordTimes+sq.crossTimes
-		if sq.crossTimes != 0 {
-			f.check[f.checks].at, f.check[f.checks].hooks = uint8(at), sq.hooks
-			f.checks++
-		}
-	}
-}
-
-func (f *fitting) fits(word *packedWord) bool {
-	low, high := word.halves()
-	if (low&f.mask[0]^f.letters[0])|(high&f.mask[1]^f.letters[1]) != 0 {
-		return false
-	}
-	for _, c := range f.check[:f.checks] {
-		if c.hooks>>(word[c.at&15]&63)&1 == 0 {
-			return false
-		}
-	}
-	return true
 }

@@ -3,6 +3,7 @@ package hints
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
 )
@@ -64,32 +65,49 @@ func (w *worker) shareFloor() {
 func (w *worker) fill(sl *slot) {
 	parts := w.rack.parts[sl.tiles]
 	known := w.lookupFor(sl, len(parts))
-	prepared := false
-	for rest := known.untriedOrFound; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest)
-		if !w.leaders.wants(sl.ceilingFor(&parts[i]), w.serial) {
-			continue
+	wanted := known.untriedOrFound
+	if w.leaders.floor != noFloor {
+		for rest := wanted; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros64(rest)
+			wanted &^= bit(!w.leaders.wants(sl.ceilingFor(&parts[i]), w.serial)) << i
 		}
-		words := w.wordsFor(known, sl, i)
-		if len(words) == 0 {
-			continue
-		}
-		if !prepared {
-			w.fitting.prepare(&w.lines[sl.direction][sl.line], sl)
-			prepared = true
-		}
-		w.fitting.hint.kept = int32(parts[i].kept)
-		for j := range words {
-			if w.fitting.fits(&words[j].word) {
-				w.lay(&words[j], sl)
+	}
+	if untried := wanted & known.untried; untried != 0 {
+		w.lookUp(known, sl, untried)
+	}
+	if wanted &= known.untriedOrFound; wanted == 0 {
+		return
+	}
+	w.fitting.prepare(&w.lines[sl.direction][sl.line], sl)
+	for wanted != 0 {
+		// Parts that were looked up together lie side by side, and are tried as one.
+		words := w.spans[known.spans+bits.TrailingZeros64(wanted)]
+		for wanted &= wanted - 1; wanted != 0; wanted &= wanted - 1 {
+			next := w.spans[known.spans+bits.TrailingZeros64(wanted)]
+			if next.from != words.to {
+				break
 			}
+			words.to = next.to
+		}
+		w.try(w.candidates[words.from:words.to], sl)
+	}
+}
+
+func (w *worker) try(words []candidate, sl *slot) {
+	for batch := range slices.Chunk(words, 64) {
+		for fit := w.fitting.sift(batch); fit != 0; fit &= fit - 1 {
+			w.lay(&batch[bits.TrailingZeros64(fit)], sl)
 		}
 	}
 }
 
-// lay scores a word that fits, as if none of its tiles were a blank.
+// lay scores a word as if none of its tiles were a blank, and then places the blanks.
 func (w *worker) lay(c *candidate, sl *slot) {
 	f, values := &w.fitting, &w.solver.values
+	if !f.fitsLaterChecks(&c.word) {
+		return
+	}
+	f.hint.kept = int32(w.rack.parts[sl.tiles][c.use.part()].kept)
 	score := f.fixed
 	for _, at := range f.gaps[:sl.tiles] {
 		score += int(f.times[at&15]) * values[c.word[at&15]&63]
@@ -99,10 +117,10 @@ func (w *worker) lay(c *candidate, sl *slot) {
 		return
 	}
 	low, high := c.word.halves()
-	if c.blanks == 0 {
+	if c.use.blanks() == 0 {
 		w.offer(low|f.blanks[0], high|f.blanks[1], score)
 	} else {
-		w.layBlanks(c, c.blanks, f.hint.laid, low|f.blanks[0], high|f.blanks[1], score)
+		w.layBlanks(c, c.use.blanks(), f.hint.laid, low|f.blanks[0], high|f.blanks[1], score)
 	}
 }
 
