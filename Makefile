@@ -7,7 +7,7 @@ export OMP_THREAD_LIMIT := 1
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race lint lint-go lint-shell lint-python deb clean
+.PHONY: build demo test race lint lint-go lint-shell lint-python lint-web deb clean
 
 build:
 	@scripts/setup.sh build
@@ -24,7 +24,7 @@ race:
 	@scripts/setup.sh build test
 	go test -race -timeout 45m ./...
 
-lint: lint-go lint-shell lint-python
+lint: lint-go lint-shell lint-python lint-web
 
 lint-go:
 	@scripts/setup.sh build
@@ -41,6 +41,15 @@ lint-python:
 	git ls-files '*.py' | xargs -r /usr/bin/python3 -m flake8 --max-line-length 120
 	git ls-files '*.py' ':!*test_*.py' | xargs -r /usr/bin/python3 -m mypy --cache-dir .cache/mypy \
 		--disallow-untyped-defs --disallow-incomplete-defs --ignore-missing-imports --follow-imports silent
+
+lint-web: node_modules/.package-lock.json
+	npx eslint .
+	npx tsc
+	scripts/vendor-web.sh --check
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || scripts/setup.sh node
+	npm ci
 
 deb:
 	scripts/cross-compile.sh

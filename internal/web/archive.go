@@ -1,0 +1,165 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/record"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+const gamesPerPage = 24
+
+type gameSummary struct {
+	ID       string    `json:"id"`
+	Started  time.Time `json:"started"`
+	Language string    `json:"language"`
+	Finished bool      `json:"finished"`
+	Friendly bool      `json:"friendly,omitempty"`
+	Players  []result  `json:"players"`
+}
+
+type result struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	Won   bool   `json:"won,omitempty"`
+}
+
+func (s *Server) games(c *call) error {
+	query, err := searchOf(c)
+	if err != nil {
+		return err
+	}
+	found, err := s.Store.Search(query)
+	if err != nil {
+		return err
+	}
+	games := make([]gameSummary, min(len(found), gamesPerPage))
+	for i, g := range found[:len(games)] {
+		games[i] = gameSummary{ID: g.ID, Started: g.Started, Language: g.Language, Finished: g.Finished, Friendly: g.Friendly}
+		for _, p := range g.Players {
+			games[i].Players = append(games[i].Players, result(p))
+		}
+	}
+	return c.reply(map[string]any{"games": games, "more": len(found) > len(games)})
+}
+
+// searchOf asks for one game more than a page, to learn whether another page follows.
+func searchOf(c *call) (store.Query, error) {
+	query := store.Query{Player: c.query("player"), Word: c.query("word"), Limit: gamesPerPage + 1}
+	if text := c.query("page"); text != "" {
+		page, err := strconv.ParseUint(text, 10, 24)
+		if err != nil || page == 0 {
+			return query, refuse(http.StatusBadRequest, "The page is a number from 1, not %q.", text)
+		}
+		query.Skip = int(page-1) * gamesPerPage
+	}
+	var err error
+	if query.From, _, err = span(c.query("from")); err == nil {
+		_, query.Until, err = span(c.query("to"))
+	}
+	return query, err
+}
+
+// span returns when a day or a second begins and ends. An empty text gives zero times.
+func span(text string) (begins, ends time.Time, err error) {
+	if text == "" {
+		return begins, ends, nil
+	}
+	if begins, err = time.ParseInLocation(time.DateOnly, text, time.Local); err == nil {
+		return begins, begins.AddDate(0, 0, 1), nil
+	}
+	if begins, err = time.Parse(time.RFC3339, text); err == nil {
+		return begins, begins.Add(time.Second), nil
+	}
+	return begins, ends, refuse(http.StatusBadRequest, "%q is not a date like 2026-03-14.", text)
+}
+
+func (s *Server) players(c *call) error {
+	careers, err := s.Store.Careers()
+	if err != nil {
+		return err
+	}
+	return c.reply(append([]store.Career{}, careers...))
+}
+
+func (s *Server) replay(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	state := s.Describe(game)
+	photos := []int{}
+	for _, line := range game.Sheet() {
+		if _, err := s.photoOf(game, line); err == nil {
+			photos = append(photos, line.Turn)
+		}
+	}
+	return c.reply(struct {
+		Started time.Time  `json:"started"`
+		State   wire.State `json:"state"`
+		Photos  []int      `json:"photos"`
+	}{game.Started, state, photos})
+}
+
+func (s *Server) photoOf(game store.Game, line referee.Line) ([]byte, error) {
+	if line.Turn == 0 || line.Kind != referee.Play {
+		return nil, fs.ErrNotExist
+	}
+	return s.Store.Photo(game.ID, line.Event)
+}
+
+func (s *Server) turnPhoto(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	for _, line := range game.Sheet() {
+		if strconv.Itoa(line.Turn) != c.PathValue("turn") {
+			continue
+		}
+		if photo, err := s.photoOf(game, line); err == nil {
+			return c.send("image/jpeg", photo)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return refuse(http.StatusNotFound, "That turn has no photo.")
+}
+
+// exportOptions hides the racks of any game that could go on, whether or not it is on the table.
+func exportOptions(game store.Game) record.ExportOptions {
+	return record.ExportOptions{HideRacks: game.Phase() != referee.Over}
+}
+
+func (s *Server) gcg(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	data, err := record.ExportGCG(game.Game, exportOptions(game))
+	if err != nil {
+		return unusable(err)
+	}
+	return c.download(game, "gcg", "text/plain", data)
+}
+
+func (s *Server) csv(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return c.download(game, "csv", "text/csv", record.ExportCSV(game.Game, exportOptions(game)))
+}
+
+func (c *call) download(game store.Game, extension, contentType string, data []byte) error {
+	c.w.Header().Set("Content-Disposition",
+		fmt.Sprintf(`attachment; filename="scrabble-%s-%s.%s"`, game.Started.Format(time.DateOnly), game.ID, extension))
+	return c.send(contentType+"; charset=utf-8", data)
+}

@@ -1,0 +1,43 @@
+// Squares, tiles and score sheets, as the protocol writes them.
+
+export const SIZE = 15;
+export const RACK_SIZE = 7;
+export const COLUMNS = [..."ABCDEFGHIJKLMNO"];
+
+/** @param {number} row @param {number} column each from 0 @returns {string} "" off the board */
+export const squareAt = (row, column) => (row >= 0 && row < SIZE && COLUMNS[column] ? COLUMNS[column] + (row + 1) : "");
+
+/** @param {string} square */
+export const placeOf = (square) => ({ row: Number(square.slice(1)) - 1, column: COLUMNS.indexOf(square[0]) });
+
+/** @param {string} square @param {number} rows @param {number} columns */
+export function moved(square, rows, columns) {
+  const { row, column } = placeOf(square);
+  return squareAt(row + rows, column + columns);
+}
+
+/** @param {string[]} tiles */
+export const rackText = (tiles) => tiles.map((tile) => ([...tile].length > 1 ? `[${tile}]` : tile)).join("");
+
+/** The tiles that lie on the board after some lines of a score sheet. @param {Line[]} lines */
+export function boardAfter(lines) {
+  /** @type {Squares[]} */
+  const plays = [];
+  for (const line of lines) {
+    if (line.kind === "play") plays.push(line.tiles ?? {});
+    if (line.kind === "withdrawn") plays.pop();
+  }
+  return /** @type {Squares} */ (Object.assign({}, ...plays));
+}
+
+/** @param {number} points */
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/** @param {Move} move */
+export const moveText = (move) => `${(move.words ?? []).join(", ")}${move.place ? ` at ${move.place}` : ""} for ${move.score}`;
+
+/** @param {Line} line @param {string} name */
+export function lineText(line, name) {
+  if (line.kind === "play") return `${name} played ${line.text} for ${line.score}.`;
+  return `${name}: ${line.text}${line.score ? ` (${signed(line.score)})` : ""}.`;
+}
