@@ -19,6 +19,7 @@ import (
 func commands() []command {
 	return []command{
 		// At the table.
+		{"serve", "", "Referee games at the table, until stopped", setupServe},
 
 		// Photos and positions.
 		{"read", "PHOTO", "Read a whole board from one JPEG or PNG photo.", readCommand},
@@ -33,7 +34,6 @@ func commands() []command {
 		// The installation.
 		{"generate", "man|bash|config", "Print the manual page, the completion script or a commented configuration file.", generateCommand},
 		{"version", "", "Print the version and the commit it was built from.", versionCommand},
-
 	}
 }
 

@@ -52,14 +52,15 @@ type Move struct {
 
 // The kinds of Question. Any but AskLeftover can be dropped with CmdCancel.
 const (
-	AskBlank    = "blank"    // the letter that the blank on Square stands for; any letter, or "!" if it is no blank
-	AskTile     = "tile"     // what is on Square: any letter, "?" for a blank, "." for nothing
-	AskNoTiles  = "no_tiles" // "pass" or "exchange"
-	AskSplit    = "split"    // two plays are on the board: which came first
-	AskMissing  = "missing"  // an old tile is not on its square
-	AskChanged  = "changed"  // an old tile now reads as another letter
-	AskValid    = "valid"    // a challenge with no word list: "valid" or "invalid"
-	AskLeftover = "leftover" // the tiles that Player holds at the end, as a rack; perhaps none
+	AskBlank     = "blank"     // the letter that the blank on Square stands for; any letter, or "!" if it is no blank
+	AskTile      = "tile"      // what is on Square: any letter, "?" for a blank, "." for nothing
+	AskNoTiles   = "no_tiles"  // "pass" or "exchange"
+	AskSplit     = "split"     // two plays are on the board: which came first
+	AskMissing   = "missing"   // an old tile is not on its square
+	AskChanged   = "changed"   // an old tile now reads as another letter
+	AskWithdrawn = "withdrawn" // tiles that were challenged off are still on the board
+	AskValid     = "valid"     // a challenge with no word list: "valid" or "invalid"
+	AskLeftover  = "leftover"  // the tiles that Player holds at the end, as a rack; perhaps none
 )
 
 // A Question is what the referee needs to know to go on. One with an unknown

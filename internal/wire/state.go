@@ -39,8 +39,8 @@ type State struct {
 	Reading      bool      `json:"reading,omitempty"` // a press is being read
 	CanChallenge bool      `json:"can_challenge,omitempty"`
 	CanUndo      bool      `json:"can_undo,omitempty"`
-	Question     *Question `json:"question,omitempty"` // without the choices that a rack has shaped: see Hand
-	Photo        uint64    `json:"photo,omitempty"`    // changes with each new photo of the board
+	Question     *Question `json:"question,omitempty"`
+	Photo        uint64    `json:"photo,omitempty"` // changes with each new photo of the board
 
 	Warnings []Warning `json:"warnings,omitempty"`
 	Menu     Menu      `json:"menu"`
@@ -111,7 +111,7 @@ type Line struct {
 
 // A Warning is something amiss that does not stop the game.
 type Warning struct {
-	Kind string `json:"kind"` // camera, storage or word_list
+	Kind string `json:"kind"` // camera, damage, storage or word_list
 	Text string `json:"text"`
 }
 

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/internal/config"
+	"github.com/scrabbletron/scrabbletron/internal/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/seats"
+	"github.com/scrabbletron/scrabbletron/internal/shelf"
+	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/table"
+)
+
+func setupServe(flags *flag.FlagSet) action {
+	var s server
+	s.declare(flags)
+	settings := config.New(flags)
+	return func(ctx context.Context, args []string, std stdio) error {
+		if len(args) > 0 {
+			return usageError(fmt.Sprintf("serve takes only flags, and %q is none", args[0]))
+		}
+		if err := settings.Load(os.Environ()); err != nil {
+			return usageError(err.Error())
+		}
+		for _, warning := range settings.Warnings {
+			_, _ = fmt.Fprintln(std.err, warning)
+		}
+		return settings.Locate(s.run(ctx, std))
+	}
+}
+
+// A server is the daemon's settings. The commands that run a table of their own fill one in and run it.
+type server struct {
+	id, cameraSpec       string
+	tiles, layout, words string
+	state                stateDir
+	photoMB              uint
+	offensiveHints       bool
+	logLevel             slog.Level
+	mqtt                 mqttFlags
+
+	camera camera.Camera // if not nil, it replaces --camera
+	ready  func(*daemon) // if not nil, it is called once the table takes commands
+}
+
+func (s *server) declare(flags *flag.FlagSet) {
+	flags.StringVar(&s.id, "table", "table", "the table's `id` in its MQTT topics; tables that share a broker need different ones")
+	flags.StringVar(&s.cameraSpec, "camera", "auto", "the `camera`: auto, rpicam, usb, usb:DEVICE, file:PATH or none")
+	flags.StringVar(&s.tiles, "tiles", "english", "the tile `set`: "+strings.Join(board.TileSetNames(), ", ")+", or a file")
+	flags.StringVar(&s.layout, "layout", "standard", "the board's premiums: standard, or a `file`")
+	flags.StringVar(&s.words, "lexicon", "",
+		"the word list: a `file`, builtin, or none to accept every word; by default builtin for English tiles and none for others")
+	flags.UintVar(&s.photoMB, "photo-cap", store.DefaultPhotoCap>>20, "keep at most this many `megabytes` of photos, dropping the oldest; 0 keeps none")
+	flags.BoolVar(&s.offensiveHints, "offensive-hints", false, "let hints suggest offensive words")
+	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
+	s.state.declare(flags)
+	s.mqtt.declare(flags)
+}
+
+// A daemon is a running server's parts.
+type daemon struct {
+	log      *slog.Logger
+	stateDir string
+	store    *store.Store
+	shelf    *shelf.Shelf
+	link     *mqtt.Link
+	keeper   *seats.Keeper
+	table    *table.Table
+
+	stops []func()
+}
+
+// onStop adds to what is done at the end, last first.
+func (d *daemon) onStop(stop func()) { d.stops = append(d.stops, stop) }
+
+func (d *daemon) onStopClose(what string, closeIt func() error) {
+	d.onStop(func() {
+		if err := closeIt(); err != nil {
+			d.log.Warn("closing "+what+" failed", "error", err)
+		}
+	})
+}
+
+// run serves until the context ends.
+func (s *server) run(ctx context.Context, std stdio) error {
+	d := &daemon{log: slog.New(slog.NewTextHandler(std.err, &slog.HandlerOptions{Level: s.logLevel}))}
+	defer func() {
+		for _, stop := range slices.Backward(d.stops) {
+			stop()
+		}
+	}()
+	if err := s.open(d); err != nil {
+		return err
+	}
+	if err := s.startTable(ctx, d); err != nil {
+		return err
+	}
+	d.link.Serve(d.table.Submit)
+	d.log.Info("the table is ready", "table", s.id, "state", d.stateDir)
+	if s.ready != nil {
+		s.ready(d)
+	}
+	<-ctx.Done()
+	return nil
+}
+
+func (s *server) open(d *daemon) (err error) {
+	if d.stateDir, err = s.state.path(); err != nil {
+		return err
+	}
+	if d.store, err = store.Open(d.stateDir, int64(min(s.photoMB, 1<<30))<<20); err != nil {
+		return err
+	}
+	d.onStopClose("the database", d.store.Close)
+	if d.shelf, err = shelf.Open(d.stateDir, s.tiles, s.layout, s.words); err != nil {
+		return usageError(err.Error())
+	}
+	if notice := d.shelf.Notice(); notice != "" {
+		d.log.Warn(notice)
+	}
+	var stop func()
+	if d.link, d.keeper, stop, err = s.mqtt.start(s.id, d.stateDir, d.log); err == nil {
+		d.onStop(stop)
+	}
+	return err
+}
+
+func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
+	health := table.NewCameraHealth()
+	cam := s.camera
+	if cam == nil {
+		if cam, err = camera.Open(s.cameraSpec, camera.Options{Health: health.Report, Log: d.log}); err != nil {
+			return usageError("--camera: " + err.Error())
+		}
+		d.onStopClose("the camera", cam.Close)
+	}
+	d.table, err = table.New(table.Config{
+		Store: d.store, Shelf: d.shelf, Camera: cam, CameraHealth: health, NewReader: tableReaders(d.log),
+		Publisher: d.link, Log: d.log, OffensiveHints: s.offensiveHints,
+	})
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { d.table.Run(ctx) })
+	d.onStop(func() { cancel(); running.Wait() })
+	return nil
+}

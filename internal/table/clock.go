@@ -1,0 +1,104 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+// clockRefresh is how often the state is published while a clock runs, so that
+// the retained one is never far off for a screen that connects.
+const clockRefresh = 5 * time.Second
+
+// A clock is the players' time. It only ever subtracts monotonic readings, so
+// the wall clock may jump. A game with no time limit uses it only to be paused.
+type clock struct {
+	timed           bool
+	started, paused bool
+	used            []time.Duration
+	player          int
+	since           time.Time // when player's time last began to run; zero while it does not
+}
+
+// clockOf sets a clock as a stored game left it, but paused: nobody is ready when the power comes back.
+func clockOf(g *referee.Game) clock {
+	c := clock{timed: g.Setup().Rules.Clock > 0, used: g.Clocks()}
+	c.started = slices.ContainsFunc(c.used, func(d time.Duration) bool { return d > 0 })
+	c.paused = c.started && g.Phase() == referee.Playing
+	return c
+}
+
+// ticking reports whether time is being kept, even if nobody's runs just now.
+func (c *clock) ticking() bool { return c.timed && c.started && !c.paused }
+
+func (c *clock) running() bool { return !c.since.IsZero() }
+
+func (c *clock) read() []time.Duration {
+	used := slices.Clone(c.used)
+	if c.running() {
+		used[c.player] += time.Since(c.since)
+	}
+	return used
+}
+
+func (c *clock) set(player int, run bool) {
+	c.used, c.player, c.since = c.read(), player, time.Time{}
+	if run {
+		c.since = time.Now()
+	}
+}
+
+// setClock runs the time of the player on turn, unless the wait is not that player's doing.
+func (t *Table) setClock() {
+	if t.game.Game == nil {
+		return
+	}
+	waiting := t.held || t.press != nil || t.attempt != nil && t.attempt.question != nil
+	t.clock.set(t.game.Turn(), t.clock.ticking() && !waiting && t.game.Phase() == referee.Playing)
+}
+
+// untilForfeit returns how long the player on turn has before losing on time. A forfeit that was undone stays undone.
+func (t *Table) untilForfeit() (time.Duration, bool) {
+	rules, player := t.game.Setup().Rules, t.game.Turn()
+	forgiven := slices.ContainsFunc(t.game.Events(), func(e referee.Event) bool { return e.Kind == referee.Forfeit && e.Player == player })
+	return rules.Clock + rules.OvertimeLimit + time.Second - t.clock.read()[player], rules.OvertimeLimit > 0 && !forgiven
+}
+
+func (t *Table) untilTick() time.Duration {
+	wait := clockRefresh - time.Since(t.clock.since)
+	if left, ok := t.untilForfeit(); ok {
+		return min(left, wait)
+	}
+	return wait
+}
+
+func (t *Table) tick() {
+	if left, ok := t.untilForfeit(); ok && left <= 0 {
+		t.apply(&call{}, referee.Event{Kind: referee.Forfeit, Player: t.game.Turn()})
+		return
+	}
+	t.publish()
+}
+
+func (t *Table) pause(c *call) error {
+	switch {
+	case t.game.Phase() != referee.Playing:
+		return deny(wire.CauseRules, "play has stopped already")
+	case t.clock.paused:
+		t.ok(c)
+	default:
+		t.apply(c, referee.Event{Kind: referee.Pause, Player: c.player})
+	}
+	return nil
+}
+
+func (t *Table) unpause(c *call) error {
+	if t.clock.paused || t.held || t.clock.timed && !t.clock.started {
+		t.apply(c, referee.Event{Kind: referee.Resume, Player: c.player})
+	} else {
+		t.ok(c)
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/lexicon"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+var phases = map[referee.Phase]string{
+	referee.Playing: wire.PhasePlaying, referee.LastPlay: wire.PhaseLastPlay, referee.Counting: wire.PhaseCounting, referee.Over: wire.PhaseOver,
+}
+
+// Describe returns what a spectator may know of a game. Its Sheet matches the referee's line for line.
+func Describe(g store.Game) wire.State {
+	setup := g.Setup()
+	set := setup.Tiles
+	state := idle(set, setup.Layout)
+	state.Phase, state.Game, state.Rules, state.WordList = phases[g.Phase()], g.ID, rulesOf(setup.Rules), setup.WordList
+	state.NoRacks, state.Friendly = setup.NoRacks, setup.Friendly
+	state.Turn, state.Bag, state.Winners, state.Ending = g.Turn(), g.Bag(), g.Winners(), capital(g.Ending())
+	state.Board, state.CanChallenge = set.FormatPlay(g.Board().Tiles()), g.CanChallenge()
+	_, state.CanUndo = g.Undoable()
+	for _, tile := range set.Unseen(g.Board()) {
+		state.Unseen[set.Text(tile)]++
+	}
+	for i, seat := range g.Seats() {
+		player := wire.Player{
+			Name: seat.Name, Score: seat.Score, Tiles: seat.Tiles, Options: optionsOf(seat.Options), HintsUsed: seat.HintsUsed, Resigned: seat.Resigned,
+		}
+		if setup.Friendly {
+			player.Rack, player.Draw = texts(set, seat.Rack), texts(set, lastDraw(g.Game, i))
+		}
+		state.Players = append(state.Players, player)
+	}
+	for _, line := range g.Sheet() {
+		state.Sheet = append(state.Sheet, lineOf(set, line))
+	}
+	if plays := g.Plays(); len(plays) > 0 {
+		state.Last = moveOf(set, plays[len(plays)-1])
+	}
+	if setup.Rules.Clock > 0 {
+		state.Clock = clockState(setup.Rules, g.Clocks())
+	}
+	return state
+}
+
+// idle is a table with no game. Its lists are empty and not null, to spare every reader a check.
+func idle(set *board.TileSet, layout *board.Layout) wire.State {
+	rows, _ := layout.MarshalText()
+	state := wire.State{
+		Phase: wire.PhaseIdle, Language: set.Name(), Layout: strings.Fields(string(rows)),
+		Players: []wire.Player{}, Sheet: []wire.Line{}, Board: map[string]string{}, Unseen: map[string]int{},
+	}
+	add := func(t board.Tile) {
+		state.Letters = append(state.Letters, wire.Letter{Text: set.Text(t), Count: set.Count(t), Value: set.Value(t)})
+	}
+	for t := range board.Tile(set.Letters()) {
+		add(t + 1)
+	}
+	add(board.Blank)
+	return state
+}
+
+func rulesOf(r referee.Rules) wire.Rules {
+	return wire.Rules{
+		Name: r.Name, Challenge: string(r.Challenge), ChallengePoints: r.ChallengePoints, PerWord: r.PerWord, FromChallenger: r.FromChallenger,
+		ExchangeMinimum: r.ExchangeMinimum, PassRounds: r.PassRounds, ScorelessRounds: r.ScorelessRounds,
+		DoubleLeftover: r.DoubleLeftover, BreakTies: r.BreakTies, Tournament: r.Tournament,
+		Clock: int(r.Clock / time.Second), OvertimePoints: r.OvertimePoints, OvertimeLimit: int(r.OvertimeLimit / time.Second),
+	}
+}
+
+func optionsOf(o referee.Options) wire.Options {
+	level := func(l lexicon.Level) string {
+		if l == lexicon.All {
+			return ""
+		}
+		return l.String()
+	}
+	return wire.Options{NoHints: o.NoHints, HintLimit: o.HintLimit, HintLevel: level(o.HintLevel), PlayLevel: level(o.PlayLevel), Handicap: o.Handicap}
+}
+
+func clockState(rules referee.Rules, used []time.Duration) *wire.Clock {
+	clock := &wire.Clock{}
+	for _, spent := range used {
+		clock.LeftMs = append(clock.LeftMs, (rules.Clock - spent).Milliseconds())
+	}
+	return clock
+}
+
+func lineOf(set *board.TileSet, line referee.Line) wire.Line {
+	described := wire.Line{
+		Kind: string(line.Kind), Turn: line.Turn, Player: line.Player, Score: line.Score, Total: line.Total,
+		Text: lineText(set, line), Allowed: line.Allowed, Hint: line.Hint,
+	}
+	if len(line.Words) > 0 {
+		move := moveOf(set, line)
+		described.Tiles, described.Words, described.Place = move.Tiles, move.Words, move.Place
+	}
+	return described
+}
+
+func moveOf(set *board.TileSet, play referee.Line) *wire.Move {
+	return &wire.Move{Tiles: set.FormatPlay(play.Tiles), Score: play.Score, Words: wordsOf(set, play.Words), Place: play.Words[0].Place()}
+}
+
+func wordsOf(set *board.TileSet, words []board.Word) []string {
+	all := make([]string, len(words))
+	for i, word := range words {
+		all[i] = set.Word(word.Tiles)
+	}
+	return all
+}
+
+func texts(set *board.TileSet, rack board.Rack) []string {
+	all := make([]string, len(rack))
+	for i, tile := range rack {
+		all[i] = set.Text(tile)
+	}
+	return all
+}
+
+func names(g *referee.Game) []string {
+	var all []string
+	for _, player := range g.Setup().Players {
+		all = append(all, player.Name)
+	}
+	return all
+}
+
+func questionOf(q *referee.Question, player int) *wire.Question {
+	question := &wire.Question{Kind: string(q.Topic), Text: q.Text, Player: player, Square: q.Square}
+	for _, choice := range q.Choices {
+		question.Choices = append(question.Choices, wire.Choice{Value: choice.Value, Label: choice.Label})
+	}
+	return question
+}
+
+func leftoverQuestion(g *referee.Game) *wire.Question {
+	for i, seat := range g.Seats() {
+		if g.Phase() == referee.Counting && !seat.Counted {
+			return &wire.Question{Kind: wire.AskLeftover, Player: i, Text: fmt.Sprintf("Which tiles does %s have left?", seat.Name)}
+		}
+	}
+	return nil
+}

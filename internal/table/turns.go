@@ -1,0 +1,121 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+func (t *Table) playOf(c *call) (board.Play, error) {
+	if len(c.Tiles.Squares) == 0 {
+		return nil, deny(wire.CauseCommand, `a play needs "tiles" like {"H8":"Q","I8":"i"}`)
+	}
+	return t.tiles().ParsePlay(c.Tiles.Squares)
+}
+
+func (t *Table) rackOf(c *call) (board.Rack, error) {
+	if c.Tiles.Squares != nil {
+		return nil, deny(wire.CauseCommand, `"tiles" must be a rack like "AEINRS?"`)
+	}
+	return t.tiles().ParseRack(c.Tiles.Rack)
+}
+
+func (t *Table) play(c *call) error {
+	play, err := t.playOf(c)
+	if err != nil {
+		return err
+	}
+	t.dropPress(errMovedOn)
+	return t.pursue(c, &attempt{inquiry: referee.Entered(play), player: c.player})
+}
+
+func (t *Table) check(c *call) error {
+	if t.game.Setup().Rules.Tournament {
+		return deny(wire.CauseRules, "a play cannot be checked under tournament rules")
+	}
+	if c.Tiles.Squares == nil {
+		return t.endTurn(c)
+	}
+	play, err := t.playOf(c)
+	if err != nil {
+		return err
+	}
+	e := referee.Event{Kind: referee.Play, Tiles: play}
+	if c.from.Role == wire.RoleOwner {
+		// Held to the rack, checks would spell it out.
+		e.Rack = play.Rack()
+	}
+	next, err := t.current().Apply(e)
+	if err == nil {
+		t.reply(c, outcome(t.game.Game, next))
+	}
+	return err
+}
+
+func (t *Table) exchange(c *call) error {
+	returned, err := t.rackOf(c)
+	if err == nil {
+		t.apply(c, referee.Event{Kind: referee.Exchange, Returned: returned, Count: c.Count})
+	}
+	return err
+}
+
+func (t *Table) setRack(c *call) error {
+	rack, err := t.rackOf(c)
+	if err != nil {
+		return err
+	}
+	seat := t.game.Seats()[c.player]
+	if c.Cmd == wire.CmdDraw {
+		rack = slices.Concat(seat.Rack, rack)
+	}
+	if len(rack) < seat.Tiles && !c.Short && t.game.Phase() <= referee.LastPlay {
+		cause := wire.CauseRack
+		if t.game.Bag()+seat.Tiles-len(rack) <= referee.MaxLost && t.game.Bag() < referee.MaxLost && len(t.game.Sheet()) > 0 {
+			cause = wire.CauseShort
+		}
+		return deny(cause, "that is %s, and %s holds %d", count(len(rack), "tile"), seat.Name, seat.Tiles)
+	}
+	t.apply(c, referee.Event{Kind: referee.SetRack, Player: c.player, Rack: rack, Short: c.Short && len(rack) < seat.Tiles})
+	return nil
+}
+
+func (t *Table) leftover(c *call) error {
+	rack, err := t.rackOf(c)
+	if err != nil {
+		return err
+	}
+	if asked := leftoverQuestion(t.game.Game); asked != nil && !c.named() {
+		c.player = asked.Player
+	}
+	t.apply(c, referee.Event{Kind: referee.Leftover, Player: c.player, Rack: rack})
+	return nil
+}
+
+func (t *Table) undo(c *call) error {
+	last, ok := t.game.Undoable()
+	if ok && c.from.Role == wire.RoleSeat {
+		own := slices.Contains([]referee.Kind{referee.Play, referee.Pass, referee.Exchange, referee.Finish, referee.Resign}, last.Kind)
+		switch {
+		case t.game.Setup().Rules.Challenge != referee.Void || t.game.Setup().Rules.Tournament:
+			return deny(wire.CauseDenied, "under these rules only the table or its owner can undo")
+		case !own || last.Player != c.player:
+			return deny(wire.CauseDenied, "a seat can undo only its own turn")
+		}
+	}
+	t.apply(c, referee.Event{Kind: referee.Undo})
+	return nil
+}
+
+func (t *Table) setOptions(c *call) error {
+	if len(c.Options) != 1 {
+		return deny(wire.CauseCommand, `"options" must hold one entry, for that player`)
+	}
+	options, err := parseOptions(c.Options[0])
+	if err == nil {
+		t.apply(c, referee.Event{Kind: referee.SetOptions, Player: c.player, Options: options})
+	}
+	return err
+}

@@ -1,0 +1,83 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/lexicon"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+// A wordList is a game's lexicon with the family's own words.
+type wordList struct {
+	*lexicon.Lexicon
+	language string
+	own      map[store.OwnWord]bool // nil where the rules do not count them
+}
+
+func (w *wordList) isOwn(word []board.Tile) bool {
+	return len(w.own) > 0 && w.own[store.OwnWord{Language: w.language, Word: w.Tiles().Word(word)}]
+}
+
+func (w *wordList) Has(word []board.Tile) bool { return w.Lexicon.Has(word) || w.isOwn(word) }
+
+func (w *wordList) Within(word []board.Tile, level lexicon.Level) bool {
+	return w.Lexicon.Within(word, level) || w.isOwn(word)
+}
+
+func (w *wordList) extra() [][]board.Tile {
+	var words [][]board.Tile
+	for own := range w.own {
+		if own.Language == w.language {
+			words = append(words, w.Tiles().Spellings(own.Word)...)
+		}
+	}
+	return words
+}
+
+// wordsOf finds the list that a stored game was played by. If that is gone, the game goes on with the default, and a warning.
+func (t *Table) wordsOf(setup referee.Setup) (words *lexicon.Lexicon, warning string) {
+	words, err := t.Shelf.Words(setup.Tiles, setup.WordList)
+	if err == nil {
+		return words, ""
+	}
+	words, _ = t.Shelf.Words(setup.Tiles, "")
+	return words, fmt.Sprintf("This game's word list, %s, is not here. In use: %s.", setup.WordList, words.Name())
+}
+
+// ownWordChanges returns what new events add to the family's words, and what they take back.
+func (t *Table) ownWordChanges(events []referee.Event) (add, forget []store.OwnWord) {
+	for _, e := range events {
+		into := &add
+		if e.Kind == referee.Undo {
+			e, _ = t.game.Undoable()
+			into = &forget
+		}
+		for _, word := range e.Allowed {
+			if e.Added {
+				*into = append(*into, store.OwnWord{Language: t.tiles().Name(), Word: word})
+			}
+		}
+	}
+	return add, forget
+}
+
+func (t *Table) forgetWord(c *call) error {
+	word := store.OwnWord{Language: t.tiles().Name(), Word: strings.ToUpper(strings.TrimSpace(c.Value))}
+	if !t.own[word] {
+		return deny(wire.CauseRules, "%q is not one of your own %s words", word.Word, word.Language)
+	}
+	change := store.Change{Forget: []store.OwnWord{word}}
+	if change.Game = t.game; t.game.Game != nil {
+		change.Saved = len(t.game.Events())
+	}
+	if err := t.save(c, change, wire.Reply{Status: wire.StatusOK}); err != nil {
+		return err
+	}
+	t.publish()
+	t.ok(c)
+	return nil
+}
