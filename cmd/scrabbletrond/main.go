@@ -19,7 +19,7 @@ import (
 func commands() []command {
 	return []command{
 		// At the table.
-		{"serve", "", "Referee games at the table, until stopped", setupServe},
+		{"serve", "", "Referee games at the table, until stopped.", serveCommand},
 
 		// Photos and positions.
 		{"read", "PHOTO", "Read a whole board from one JPEG or PNG photo.", readCommand},

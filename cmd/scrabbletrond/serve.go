@@ -20,7 +20,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/table"
 )
 
-func setupServe(flags *flag.FlagSet) action {
+func serveCommand(flags *flag.FlagSet) action {
 	var s server
 	s.declare(flags)
 	settings := config.New(flags)

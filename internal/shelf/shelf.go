@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/internal/safefile"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 	"github.com/scrabbletron/scrabbletron/lexicon"
@@ -33,6 +34,7 @@ type Shelf struct {
 	// The last other list stays in memory, since the next game will probably want it.
 	mu     sync.Mutex
 	recent *lexicon.Lexicon
+	solver *hints.Solver
 }
 
 // Open reads the daemon's own tile set, layout and word list, named as their flags name them.
@@ -141,6 +143,17 @@ func (s *Shelf) Words(set *board.TileSet, name string) (*lexicon.Lexicon, error)
 		s.recent = words
 	}
 	return words, err
+}
+
+// Solver returns the solver for a word list. The last one is kept for all to share, as each takes megabytes.
+func (s *Shelf) Solver(words *lexicon.Lexicon) (*hints.Solver, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var err error
+	if s.solver == nil || s.solver.Lexicon() != words {
+		s.solver, err = hints.New(words)
+	}
+	return s.solver, err
 }
 
 var listName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._+()-]{0,63}$`)

@@ -3,7 +3,6 @@ package table
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
@@ -30,25 +29,6 @@ type advice struct {
 	plays []hints.Hint
 }
 
-// An adviser keeps what is costly to make from a word list. It works beside the table.
-type adviser struct {
-	mu     sync.Mutex
-	solver *hints.Solver
-	dealer dealer
-}
-
-func (a *adviser) solverFor(words *lexicon.Lexicon) (*hints.Solver, error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.solver == nil || a.solver.Lexicon() != words {
-		var err error
-		if a.solver, err = hints.New(words); err != nil {
-			return nil, err
-		}
-	}
-	return a.solver, nil
-}
-
 // puzzle returns the zero puzzle if the player on turn is to have no advice.
 func (t *Table) puzzle() puzzle {
 	if t.game.Game == nil || t.words == nil || t.game.Phase() != referee.Playing {
@@ -68,7 +48,7 @@ func (t *Table) search(ctx context.Context, then func(error)) func() func() {
 	options := hints.Options{Top: publishedHints, Strategic: true, Level: p.level, Polite: !t.OffensiveHints, Extra: t.words.extra()}
 	return func() func() {
 		var plays []hints.Hint
-		solver, err := t.adviser.solverFor(p.words)
+		solver, err := t.Shelf.Solver(p.words)
 		if err == nil {
 			plays, err = solver.Find(ctx, position, options)
 		}

@@ -12,7 +12,7 @@ import (
 type dealer struct{}
 
 // draw names n of the remaining tiles for a player who has kept some.
-func (a *adviser) draw(_ *lexicon.Lexicon, _ *referee.Game, _, remaining board.Rack, n int) (board.Rack, error) {
+func (a *dealer) draw(_ *lexicon.Lexicon, _ *referee.Game, _, remaining board.Rack, n int) (board.Rack, error) {
 	rand.Shuffle(len(remaining), func(i, j int) { remaining[i], remaining[j] = remaining[j], remaining[i] })
 	return remaining[:n], nil
 }
@@ -22,17 +22,17 @@ func (t *Table) deal(g *referee.Game) (*referee.Game, error) {
 	if !g.Setup().Friendly || t.words == nil {
 		return g, nil
 	}
-	return t.adviser.fillRacks(g, t.words.Lexicon)
+	return t.dealer.fillRacks(g, t.words.Lexicon)
 }
 
-func (a *adviser) firstDeal(g *referee.Game, words *lexicon.Lexicon) (*referee.Game, error) {
+func (a *dealer) firstDeal(g *referee.Game, words *lexicon.Lexicon) (*referee.Game, error) {
 	if words == nil {
 		return nil, deny(string(referee.AgainstRules), "the friendly deal needs a word list")
 	}
 	return a.fillRacks(g, words)
 }
 
-func (a *adviser) fillRacks(g *referee.Game, words *lexicon.Lexicon) (*referee.Game, error) {
+func (a *dealer) fillRacks(g *referee.Game, words *lexicon.Lexicon) (*referee.Game, error) {
 	for player, seat := range g.Seats() {
 		if seat.RackKnown() || g.Phase() != referee.Playing {
 			continue

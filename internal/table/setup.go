@@ -98,7 +98,7 @@ func (t *Table) start(c *call, setup referee.Setup, build func(referee.Setup) (*
 			g, err = build(setup)
 		}
 		if err == nil && setup.Friendly {
-			g, err = t.adviser.firstDeal(g, words)
+			g, err = t.dealer.firstDeal(g, words)
 		}
 		if err != nil {
 			return func() { t.refuse(c, err) }

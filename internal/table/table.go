@@ -17,6 +17,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/internal/store"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 	"github.com/scrabbletron/scrabbletron/lexicon"
@@ -42,6 +43,7 @@ type Shelf interface {
 	Layout() *board.Layout
 	Tiles(language string) (*board.TileSet, error)
 	Words(set *board.TileSet, name string) (*lexicon.Lexicon, error)
+	Solver(words *lexicon.Lexicon) (*hints.Solver, error)
 }
 
 // Config is what a table is made of.
@@ -60,8 +62,8 @@ type Config struct {
 // A Table referees one game at a time. Its methods are safe to call from any goroutine.
 type Table struct {
 	Config
-	eye     *eye
-	adviser adviser
+	eye    *eye
+	dealer dealer
 
 	requests chan wire.Request
 	results  chan func() // what work done beside the table has come back with
