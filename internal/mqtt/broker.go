@@ -106,22 +106,23 @@ func (b *broker) serve(p *peer) {
 	defer func() {
 		if recover() != nil {
 			b.log.Warn("dropped a client that the broker could not understand", "from", p.host)
-			b.forget(p)
 		}
 		b.endOrdered(p)
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		delete(b.peers, p)
+		b.forget(p)
 	}()
 	_ = p.SetDeadline(time.Now().Add(loginTimeout)) // a dead connection fails the first read anyway
 	_ = b.server.EstablishConnection("table", p)    // how a client left is its own affair
 }
 
+// forget also clears up after mochi, which keeps a client that went before its login was acknowledged.
 func (b *broker) forget(p *peer) {
 	if client, ok := b.server.Clients.Get(p.id); ok {
 		b.server.UnsubscribeClient(client)
 		b.server.Clients.Delete(p.id)
 	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	delete(b.peers, p)
 }
 
 func (b *broker) endOrdered(p *peer) {

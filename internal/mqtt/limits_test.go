@@ -151,7 +151,7 @@ func TestAConnectionThatNeverLogsInIsClosed(t *testing.T) {
 			t.Fatal(err)
 		}
 		began := time.Now()
-		if _, err := conn.Read(make([]byte, 1)); err != io.EOF || time.Since(began) != loginTimeout {
+		if _, err := conn.Read(make([]byte, 1)); !errors.Is(err, io.EOF) || time.Since(began) != loginTimeout {
 			t.Errorf("%v after %v", err, time.Since(began))
 		}
 	})
@@ -160,6 +160,7 @@ func TestAConnectionThatNeverLogsInIsClosed(t *testing.T) {
 // FuzzSpectator sends any bytes as a stranger's connection. The table must hear nothing and go on publishing.
 func FuzzSpectator(f *testing.F) {
 	const connect3, connect5 = "\x10\x0c\x00\x04MQTT\x04\x02\x00\x00\x00\x00", "\x10\x0d\x00\x04MQTT\x05\x02\x00\x00\x00\x00\x00"
+	f.Add([]byte(connect3))
 	f.Add([]byte("GET / HTTP/1.1\r\n\r\n"))
 	f.Add([]byte(connect3 + "\x82\x06\x00\x01\x00\x01#\x01" + "\x30\x16\x00\x12" + prefix + "cmd{}"))
 	f.Add([]byte(connect5 + "\x82\x07\x00\x01\x00\x00\x01#\x01" + "\x30\x1a\x00\x12" + prefix + "cmd\x03\x23\x00\x01{}"))
