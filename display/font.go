@@ -21,9 +21,12 @@ var (
 	largeGlyphs string
 
 	cellFont  = sync.OnceValue(func() *font { return parseFont(cellGlyphs, 5, 8) })
-	smallFont = sync.OnceValue(func() *font { return parseFont(smallGlyphs, 6, 10) })
+	smallFont = sync.OnceValue(func() *font { return parseFont(smallGlyphs+squareDots, 6, 10) })
 	largeFont = sync.OnceValue(func() *font { return parseFont(largeGlyphs, 10, 20) })
 )
+
+// squareDots replace the small font's full stop and colon, which look like plus signs.
+const squareDots = "002E:00000000000030300000 003A:00003030000030300000"
 
 // A font has glyphs of one size. Each is its rows from the top, padded to whole
 // bytes, with the leftmost pixel in the highest bit.

@@ -107,10 +107,15 @@ func (s Screen) pixels(n int) *bitmap {
 	}
 
 	rows := (height - y) / rowHeight
-	keys, _ := page(arrangeKeys(s.Keys, w, rows-len(s.Lines)), max(1, rows-min(len(s.Lines), 1)), n)
+	menu := len(s.Scores)+len(s.Big)+len(s.Lines) == 0
+	keys, _ := page(arrangeKeys(s.Keys, w, rows-len(s.Lines), menu), max(1, rows-min(len(s.Lines), 1)), n)
+	keysTop := height - len(keys)*rowHeight
+	if menu {
+		keysTop = min(keysTop, y+2)
+	}
 	for i, row := range keys {
 		for _, key := range row {
-			b.drawKey(key, left, height-(len(keys)-i)*rowHeight)
+			b.drawKey(key, left, keysTop+i*rowHeight)
 		}
 	}
 	lines, pages := page(s.Lines, rows-len(keys), n)
@@ -146,6 +151,10 @@ func (b *bitmap) drawQR(s Screen) int {
 // drawScores gives each player a column, and returns where they end.
 func (b *bitmap) drawScores(scores []Score, y int) int {
 	w := width / len(scores)
+	wide := 1 // the same for all, with room for three digits
+	if figures(2, 1).measure("000") < w {
+		wide = 2
+	}
 	for i, score := range scores {
 		x := i * w
 		if score.Turn {
@@ -153,9 +162,9 @@ func (b *bitmap) drawScores(scores []Score, y int) int {
 		}
 		b.centre(x, y+1, w, score.Name)
 		if points := strconv.Itoa(score.Points); score.Clock == "" {
-			b.centre(x, y+13, w, points, figures(2, 2), figures(1, 2))
+			b.centre(x, y+13, w, points, figures(wide, 2), figures(1, 2))
 		} else {
-			b.centre(x, y+13, w, points, figures(2, 1), figures(1, 1))
+			b.centre(x, y+13, w, points, figures(wide, 1), figures(1, 1))
 			b.centre(x, y+29, w, printable(score.Clock), figures(1, 1))
 		}
 		if i > 0 {
@@ -171,18 +180,21 @@ type keyLabel struct {
 	name, does string
 }
 
-func (k keyLabel) width() int { return length(k.name+k.does)*charWidth + 1 }
+// gap is the space after the key. A keypad full of tiles has room for little.
+func (k keyLabel) gap() int { return 1 + min(length(k.does)/4, 1) }
+
+func (k keyLabel) width() int { return length(k.name+k.does)*charWidth + k.gap() }
 
 func (b *bitmap) drawKey(k keyLabel, left, y int) {
 	box := length(k.name)*charWidth + 1
 	b.flip(left+k.x, y, box, rowHeight-1)
 	b.write(small(), left+k.x+1, y, k.name)
-	b.write(small(), left+k.x+box+1, y, k.does)
+	b.write(small(), left+k.x+box+k.gap(), y, k.does)
 }
 
-// arrangeKeys sets the keys in two neat columns if there are rows to spare, and
-// otherwise as close as they can be read.
-func arrangeKeys(keys []string, w, spare int) [][]keyLabel {
+// arrangeKeys makes a list of a menu and two neat columns of other keys, if
+// there are rows to spare, and otherwise sets them as close as they can be read.
+func arrangeKeys(keys []string, w, spare int, menu bool) [][]keyLabel {
 	flow := func(tab int) (rows [][]keyLabel) {
 		x := w
 		for _, key := range keys {
@@ -195,6 +207,9 @@ func arrangeKeys(keys []string, w, spare int) [][]keyLabel {
 			x = k.x + k.width() + 5
 		}
 		return rows
+	}
+	if menu && len(keys) <= spare {
+		return flow(width)
 	}
 	tight := flow(1)
 	if neat := flow(width / 2); len(neat) <= len(tight) || len(tight) > 1 && len(neat) <= spare {

@@ -115,10 +115,10 @@ const lcdRows = 4
 func (s Screen) characters(n int) (rows [lcdRows]string) {
 	s = s.tidy()
 	keys := keyRows(s.Keys, false)
-	if len(keys) >= lcdRows {
-		keys = keyRows(s.Keys, true)
+	menu := len(s.Scores)+len(s.Big)+len(s.Lines) == 0 // which can do without its title
+	if len(keys) > lcdRows || len(keys) == lcdRows && !menu {
+		keys, _ = page(keyRows(s.Keys, true), lcdRows-1, n)
 	}
-	keys, _ = page(keys, lcdRows-1, n)
 	room := lcdRows - len(keys)
 
 	fixed := s.scoreRows()

@@ -1,0 +1,93 @@
+package panel
+
+import (
+	"slices"
+
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+// A notice lies over everything until it is read or the game moves on.
+type notice struct {
+	title, text string
+	options     []option
+	warning     bool // it also goes when its Warning does
+}
+
+func (p *Panel) noticeView() view {
+	n := p.notice
+	v := view{title: n.title, text: capital(n.text)}
+	for _, o := range n.options {
+		v.options = append(v.options, option{o.key, o.label, func() { p.notice = nil; o.do() }})
+	}
+	dismiss := func() { p.notice = nil }
+	v.options = append(v.options, option{"*", "OK", dismiss})
+	v.unlisted = []option{{"#", "", dismiss}}
+	return v
+}
+
+// Tell shows the players that something went wrong.
+func (p *Panel) Tell(text string) {
+	p.off = false
+	p.alert(notice{text: text})
+}
+
+func (p *Panel) alert(n notice) {
+	// A refusal comes twice, in the reply and in the player's hand.
+	if p.notice == nil || p.notice.text != n.text {
+		p.Look()
+	}
+	p.notice, p.active = &n, p.Now()
+	p.news = false
+}
+
+// interrupt is for a refusal that may not concern whoever is typing a rack.
+func (p *Panel) interrupt(reason, cause string) {
+	p.refuse(reason, cause)
+	p.news = p.top().typing && p.top().lasts
+}
+
+func (p *Panel) refuse(reason, cause string) {
+	n := notice{text: reason}
+	switch cause {
+	case wire.CauseWord:
+		n.options = []option{
+			{"1", "Allow once", func() { p.doNow(wire.Command{Cmd: wire.CmdAllow}) }},
+			{"2", "Add word", func() { p.doNow(wire.Command{Cmd: wire.CmdAddWord}) }},
+		}
+	case wire.CauseRack:
+		if !p.top().typing && !p.state.NoRacks && !p.state.Friendly {
+			n.options = []option{{"1", "Retype rack", func() { p.typeRack(p.state.Turn, nil) }}}
+		}
+	case wire.CauseCamera, wire.CauseNoBoard, wire.CauseCovered, wire.CauseGlare, wire.CauseDark, wire.CauseBlurred:
+		n.options = []option{{"6", "By hand", p.enterByHand}}
+	}
+	p.alert(n)
+}
+
+// noteWarnings shows a new warning once, unless the players are busy: it stays
+// on the scoreboard and in the menu.
+func (p *Panel) noteWarnings(before []wire.Warning) {
+	if n := p.notice; n != nil && n.warning && !slices.ContainsFunc(p.state.Warnings, func(w wire.Warning) bool { return w.Text == n.text }) {
+		p.notice = nil
+	}
+	for _, w := range p.state.Warnings {
+		if !slices.Contains(before, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
+			p.alert(notice{text: w.Text, warning: true})
+		}
+	}
+}
+
+func (p *Panel) offerToCarryOn() {
+	carryOn := func() {
+		p.closePages()
+		if p.state.Paused {
+			p.togglePause()
+		}
+	}
+	p.open(func() view {
+		return view{scores: true, text: "The game was saved", options: []option{
+			{"1", "Carry on", carryOn},
+			{"2", "New", p.openSetUp},
+		}, unlisted: []option{{"*", "", p.closePages}, p.menuOption()}}
+	})
+}

@@ -1,0 +1,55 @@
+package panel
+
+import (
+	"slices"
+
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+func (p *Panel) answer(value string) { p.doNow(wire.Command{Cmd: wire.CmdAnswer, Value: value}) }
+
+// questionView puts the referee's question. Any kind can be answered from its
+// choices; those about a tile also take any letter.
+func (p *Panel) questionView() view {
+	q := *p.state.Question
+	if whole := p.hand(q.Player).Question; whole != nil && whole.Kind == q.Kind && whole.Square == q.Square {
+		q = *whole
+	}
+	cancel := option{"*", "Cancel", func() { p.do(wire.Command{Cmd: wire.CmdCancel}) }}
+	v := view{text: q.Text}
+	for i, choice := range q.Choices[:min(len(q.Choices), 9)] {
+		v.options = append(v.options, option{padKeys[i:][:1], choice.Label, func() { p.answer(choice.Value) }})
+		if q.Kind == wire.AskNoTiles && choice.Value == "exchange" && p.tracksRack(q.Player) {
+			v.options[i].do = p.exchange
+		}
+	}
+	switch q.Kind {
+	case wire.AskLeftover:
+		v.options = []option{{"1", "Type them", func() { p.askLeftover(q.Player) }}, p.menuOption()}
+		return v
+	case wire.AskBlank, wire.AskTile:
+		other := option{"0", "Other", func() { p.spell(q) }}
+		if len(v.options) == 0 {
+			other.label = "Choose letter"
+		}
+		for len(v.options) > 1 && rows(append(slices.Clone(v.options), other, cancel)...) > 2 {
+			v.options = v.options[:len(v.options)-1]
+		}
+		v.options = append(v.options, other)
+		v.letter = p.code().typed(p.answer)
+	}
+	v.options = append(v.options, cancel)
+	v.unlisted = []option{p.menuOption()}
+	return v
+}
+
+// spell answers a question about a square with the keypad's code for a tile.
+func (p *Panel) spell(q wire.Question) {
+	title, none := "Tile at "+q.Square, option{"#", "No", func() { p.confirm("Is "+q.Square+" empty?", "", func() { p.answer(".") }) }}
+	if q.Kind == wire.AskBlank {
+		title = "Blank at " + q.Square
+		none.do = func() { p.confirm("No blank at "+q.Square+"?", "", func() { p.answer("!") }) }
+	}
+	k := picker{code: p.code()}
+	p.open(func() view { return k.view(title, "_", p.answer, option{"*", "Esc", p.back}, none) })
+}
