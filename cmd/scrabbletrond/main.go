@@ -19,6 +19,7 @@ import (
 func commands() []command {
 	return []command{
 		// At the table.
+		{"display", "", "Show a table's screen on this machine, over MQTT.", displayCommand},
 		{"serve", "", "Referee games at the table, until stopped.", serveCommand},
 
 		// Photos and positions.

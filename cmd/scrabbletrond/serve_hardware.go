@@ -1,0 +1,159 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/internal/input"
+	"github.com/scrabbletron/scrabbletron/internal/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/panel"
+	"github.com/scrabbletron/scrabbletron/internal/system"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+// hardwareFlags are serve's settings for the things on the table.
+type hardwareFlags struct {
+	mode       string
+	wiring     input.Wiring
+	keyboard   string
+	display    displayFlags
+	dimAfter   time.Duration
+	distance   float64
+	cameraArgs string
+
+	// The virtual table and the tests bring their own.
+	pins     input.Opener
+	presses  <-chan string
+	powerOff func(context.Context) error
+}
+
+func (f *hardwareFlags) declare(flags *flag.FlagSet) {
+	flags.StringVar(&f.mode, "hardware", "auto", "`whether` to use GPIO, I2C and USB keyboards: on, none, or auto for on a Raspberry Pi only")
+	f.wiring = input.Usual()
+	flags.Var(&f.wiring.Button, "button-pin", "the end-turn button's BCM `pin`, or none")
+	flags.Var(&f.wiring.PlayerButtons, "player-button-pins", "BCM `pins` of buttons that each belong to one player, such as 16,17")
+	flags.Var(&f.wiring.Rows, "keypad-rows", "BCM `pins` of the keypad's rows from the top, or none")
+	flags.Var(&f.wiring.Columns, "keypad-columns", "BCM `pins` of the keypad's columns from the left")
+	flags.StringVar(&f.wiring.Keys, "keypad-keys", f.wiring.Keys, "the keypad's `keys`, row by row")
+	flags.Var(&f.wiring.LED, "led-pin", "the LED's BCM `pin`, or none")
+	flags.Var(&f.wiring.Buzzer, "buzzer-pin", "the active buzzer's BCM `pin`, or none")
+	flags.StringVar(&f.keyboard, "keyboard", "qwerty",
+		"the `layout` of USB keyboards (qwerty, qwertz or azerty) and any changes by key code, as in qwerty,39=ñ; none leaves them to the console")
+	f.display.declare(flags)
+	flags.DurationVar(&f.dimAfter, "dim-after", 10*time.Minute, "dim the display when nothing has happened for this `time`; 0 for never")
+	flags.Float64Var(&f.distance, "camera-distance", 0.6, "`metres` from the lens to the board, at which a Camera Module 3 is focused")
+	flags.StringVar(&f.cameraArgs, "camera-args", "", "further `arguments` for rpicam-vid, such as --flicker-period 10000us")
+}
+
+// check finds mistakes in the flags before anything is opened.
+func (f *hardwareFlags) check() error {
+	if !slices.Contains([]string{"auto", "on", "none"}, f.mode) {
+		return usageError(fmt.Sprintf("--hardware must be auto, on or none, not %q", f.mode))
+	}
+	if err := f.wiring.Check(); err != nil {
+		return usageError(err.Error())
+	}
+	if _, err := input.ParseKeymap(f.keyboard); err != nil && f.keyboard != "none" {
+		return usageError("--keyboard: " + err.Error())
+	}
+	return f.display.check()
+}
+
+func (f *hardwareFlags) cameraOptions() camera.Options {
+	return camera.Options{Distance: f.distance, Args: strings.Fields(f.cameraArgs)}
+}
+
+// onPi reports whether devices are to be opened. A laptop's keyboard is not grabbed unasked.
+func (f *hardwareFlags) onPi() bool {
+	return f.mode == "on" || f.mode == "auto" && system.RaspberryPi() != ""
+}
+
+func (f *hardwareFlags) probePins() error { return f.wiring.Probe(input.PiPin) }
+
+func (f *hardwareFlags) probeDisplay() (found string, err error) { return f.display.probe() }
+
+// start connects the panel and the display to the broker, and the inputs to the
+// panel. The panel runs with no hardware too, for displays elsewhere.
+func (f *hardwareFlags) start(link *mqtt.Link, std stdio, log *slog.Logger) (stop func(), err error) {
+	screen, closeScreen, err := f.display.open(f.onPi(), std.err, log)
+	if err != nil {
+		return nil, err
+	}
+	subscriptions := map[string]func(mqtt.Message){wire.TopicScreen: decoded(screen.Show)}
+	if isTerminal(std.err) && f.display.model != "none" {
+		subscriptions[wire.TopicInfo] = decoded(inviter(std.err))
+	}
+	viewer := link.Client(mqtt.ClientOptions{Subscribe: subscriptions, Log: log})
+
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	signals := make(chan input.Signal, 1)
+	signal := func(s input.Signal) func() {
+		return func() {
+			select {
+			case signals <- s:
+			default:
+			}
+		}
+	}
+	desk := new(panelClient)
+	config := panel.Config{Scored: signal(input.Scored), Look: signal(input.Look), DimAfter: f.dimAfter}
+	if f.onPi() {
+		config.PowerOff = func() { running.Go(func() { f.switchOff(ctx, desk) }) }
+	}
+	desk.connect(link, config, log)
+	f.startInputs(ctx, &running, desk.press, signals, log)
+
+	return func() {
+		cancel()
+		running.Wait()
+		last := desk.close()
+		viewer.Close()
+		screen.Show(last)
+		closeScreen()
+	}, nil
+}
+
+func (f *hardwareFlags) startInputs(ctx context.Context, running *sync.WaitGroup, press func(string), signals <-chan input.Signal, log *slog.Logger) {
+	if f.presses != nil {
+		running.Go(func() {
+			for {
+				select {
+				case key := <-f.presses:
+					press(key)
+				case <-ctx.Done():
+					return
+				}
+			}
+		})
+	}
+	if !f.onPi() {
+		return
+	}
+	pins := f.pins
+	if pins == nil {
+		pins = input.PiPin
+	}
+	running.Go(func() { f.wiring.Run(ctx, pins, press, signals, log) })
+	if keymap, err := input.ParseKeymap(f.keyboard); err == nil {
+		running.Go(func() { input.Keyboards{Keymap: keymap, Log: log}.Run(ctx, press) })
+	}
+}
+
+func (f *hardwareFlags) switchOff(ctx context.Context, desk *panelClient) {
+	powerOff := f.powerOff
+	if powerOff == nil {
+		powerOff = system.PowerOff
+	}
+	// Success stops this daemon, which may well cut the call short.
+	if err := powerOff(ctx); err != nil && ctx.Err() == nil {
+		desk.update(func(p *panel.Panel) { p.Tell(err.Error()) })
+	}
+}
