@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"log/slog"
+	"net"
 	"os"
 	"slices"
 	"strings"
@@ -47,6 +48,7 @@ type server struct {
 	offensiveHints       bool
 	logLevel             slog.Level
 	mqtt                 mqttFlags
+	web                  webFlags
 
 	camera camera.Camera // if not nil, it replaces --camera
 	ready  func(*daemon) // if not nil, it is called once the table takes commands
@@ -64,6 +66,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
 	s.state.declare(flags)
 	s.mqtt.declare(flags)
+	s.web.declare(flags)
 }
 
 // A daemon is a running server's parts.
@@ -75,6 +78,8 @@ type daemon struct {
 	link     *mqtt.Link
 	keeper   *seats.Keeper
 	table    *table.Table
+
+	dashboard net.Addr // nil when it is off
 
 	stops []func()
 }
@@ -102,6 +107,9 @@ func (s *server) run(ctx context.Context, std stdio) error {
 		return err
 	}
 	if err := s.startTable(ctx, d); err != nil {
+		return err
+	}
+	if err := s.web.start(s.id, d); err != nil {
 		return err
 	}
 	d.link.Serve(d.table.Submit)

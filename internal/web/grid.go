@@ -45,7 +45,7 @@ func (s *Server) readGrid(c *call) error {
 	if err != nil {
 		return err
 	}
-	sight, cropped, err := s.Table.ReadStill(c.Context(), set, photo)
+	still, err := s.Table.ReadStill(c.Context(), set, photo)
 	if err != nil {
 		return unusable(err)
 	}
@@ -54,14 +54,14 @@ func (s *Server) readGrid(c *call) error {
 		return unusable(err)
 	}
 	kit := s.Describe(store.Game{Game: empty})
-	tiles, doubtful := likeliest(sight)
+	tiles, doubtful := likeliest(still.Sight)
 	return c.reply(struct {
 		grid
 		Doubtful []string      `json:"doubtful"`
 		Letters  []wire.Letter `json:"letters"`
 		Layout   []string      `json:"layout"`
 		Photo    []byte        `json:"photo"`
-	}{grid{set.Name(), set.FormatPlay(tiles)}, doubtful, kit.Letters, kit.Layout, cropped})
+	}{grid{set.Name(), set.FormatPlay(tiles)}, doubtful, kit.Letters, kit.Layout, still.Photo})
 }
 
 // likeliest also doubts a tile that stands alone, which no game could have left.
@@ -135,7 +135,7 @@ func (s *Server) solver(set *board.TileSet, wordList string) (*hints.Solver, err
 	if words == nil {
 		return nil, refuse(http.StatusUnprocessableEntity, "This needs a word list for the %s tiles. The table's owner can upload one.", set.Name())
 	}
-	solver, err := hints.New(words)
+	solver, err := s.Shelf.Solver(words)
 	return solver, unusable(err)
 }
 

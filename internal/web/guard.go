@@ -29,7 +29,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			return
 		}
 		// Older Safari does not count a WebSocket as 'self'.
-		header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "+
+		header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "+
 			"connect-src 'self' ws://"+r.Host+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Referrer-Policy", "same-origin")
@@ -76,8 +76,12 @@ func (s *Server) fairly(answer func(*call) error) func(*call) error {
 	}
 }
 
+func inPlay(state wire.State) bool {
+	return state.Phase != wire.PhaseIdle && state.Phase != wire.PhaseOver
+}
+
 func rationsHelp(state wire.State) bool {
-	if state.Phase == wire.PhaseIdle || state.Phase == wire.PhaseOver {
+	if !inPlay(state) {
 		return false
 	}
 	return state.Rules.Tournament || state.Rules.Challenge != "void" ||

@@ -7,6 +7,7 @@ import (
 
 	"github.com/boombuler/barcode/qr"
 
+	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/textfile"
 )
 
@@ -22,8 +23,8 @@ func (s *Server) own(c *call) error {
 	return c.reply(credential)
 }
 
-// joinCode draws the QR code, a pixel to a module and with no margin, for the address by which the owner came.
-func (s *Server) joinCode(c *call) error {
+// invitation draws the QR code, a pixel to a module and with no margin, for the address by which the owner came.
+func (s *Server) invitation(c *call) error {
 	code, err := qr.Encode("http://"+c.Host+"/#join="+s.Seats.JoinCode(), qr.M, qr.Auto)
 	if err != nil {
 		return unusable(err)
@@ -32,15 +33,42 @@ func (s *Server) joinCode(c *call) error {
 	if err := png.Encode(&picture, code); err != nil {
 		return err
 	}
-	return c.send("image/png", picture.Bytes())
+	return c.reply(map[string][]byte{"qr": picture.Bytes()})
 }
 
+var aimingAdvice = map[board.Flaw]string{
+	board.Clear:   "The whole grid is in view.",
+	board.Covered: "Part of the grid is covered or out of view.",
+	board.Glare:   "Glare hides some squares. Move the lamp or the camera.",
+	board.Dark:    "The board is too dark. Add some light.",
+	board.Blurred: "The picture is blurred. Focus or steady the camera.",
+}
+
+// aim shows what the camera sees. During a game that is the board alone, since a rack may lie beside it.
 func (s *Server) aim(c *call) error {
-	picture, err := s.Table.Aim(c.Context())
+	frame, err := s.Table.Capture(c.Context())
 	if err != nil {
 		return refuse(http.StatusServiceUnavailable, "%v", err)
 	}
-	return c.send("image/jpeg", picture)
+	var view struct {
+		Advice string `json:"advice"`
+		Grid   []byte `json:"grid,omitempty"`
+		Frame  []byte `json:"frame,omitempty"`
+	}
+	state := s.Table.State()
+	if !inPlay(state) {
+		view.Frame = frame
+	}
+	set, err := s.Shelf.Tiles(state.Language)
+	if err != nil {
+		set, _ = s.Shelf.Tiles("") // a game taken up may have a set that is not on the shelf, and any will find the grid
+	}
+	if still, err := s.Table.ReadStill(c.Context(), set, frame); err != nil {
+		view.Advice = err.Error()
+	} else {
+		view.Advice, view.Grid = aimingAdvice[still.Sight.Flaw], still.Annotated
+	}
+	return c.reply(view)
 }
 
 func (s *Server) addWordList(c *call) error {

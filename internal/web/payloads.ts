@@ -10,7 +10,7 @@ interface Options { no_hints?: boolean; hint_limit?: number; hint_level?: string
 interface Clock { left_ms: number[]; running: boolean; started: boolean }
 interface Choice { value: string; label: string }
 interface Question { kind: string; text: string; player: number; square?: string; choices?: Choice[] }
-interface Refusal { revision?: number; reason?: string; cause?: string }
+interface Refusal { revision?: number; reason?: string; cause?: string; words?: string[] }
 interface Hint { step: number; text: string; square?: string; direction?: string; tiles?: Squares }
 interface Hand { player: number; rack: string[] | null; size: number; hint?: Hint; question?: Question; refusal?: Refusal }
 interface Info { url?: string; join_code?: string }

@@ -31,10 +31,15 @@ type Table interface {
 	State() wire.State
 	// Photo is the latest, cropped to the board, or nil.
 	Photo() []byte
-	// Aim takes a picture that shows the grid as it was found.
-	Aim(ctx context.Context) ([]byte, error)
-	// ReadStill reads a lone photo, and returns it cropped to the board.
-	ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (*board.Sight, []byte, error)
+	// Capture returns the camera's whole frame, which may show racks.
+	Capture(ctx context.Context) ([]byte, error)
+	ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (Still, error)
+}
+
+// A Still is a photo that was read for its own sake.
+type Still struct {
+	Sight            *board.Sight
+	Photo, Annotated []byte // of the board alone
 }
 
 // Config is what the pages are served from.
@@ -106,7 +111,7 @@ func (s *Server) api() []route {
 		{"DELETE /api/seats", player, s.freeSeat},
 		{"POST /api/owner", anybody, s.own},
 
-		{"GET /api/join.png", owner, s.joinCode},
+		{"GET /api/invitation", owner, s.invitation},
 		{"GET /api/aim", owner, s.aims.around(s.aim)},
 		{"POST /api/word-lists", owner, s.uploads.around(s.addWordList)},
 		{"POST /api/text", owner, s.text},

@@ -1,7 +1,8 @@
 // Who a phone's taps act as.
 import { ask, shrink } from "./api.js";
 import { Refused, accepted, send } from "./link.js";
-import { learn } from "./store.js";
+import { moveText } from "./squares.js";
+import { known, learn, say } from "./store.js";
 
 /** @typedef {ReturnType<typeof actor>} Actor */
 
@@ -15,12 +16,16 @@ export function actor(table, me) {
   const { state, owner } = table;
   const awaited = state.question?.player ?? state.turn;
   const turnRole = me === awaited || !owner ? "seat" : "owner";
+  const opponent = me >= 0 && me !== state.sheet.filter((line) => line.kind === "play").at(-1)?.player;
 
   /** Keeps a refusal in the dock, where there is room to answer it. @param {Promise<Reply>} sent */
   async function pressed(sent) {
     learn({ refusal: undefined });
     try {
-      await sent;
+      const { move, revision } = await sent;
+      const now = known.get().state;
+      // An answer can complete a check of a play, which leaves the sheet as it was.
+      if (move && now && now.revision === revision && now.sheet.length === state.sheet.length) say(`That would be ${moveText(move)}.`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       learn({ refusal: { ...error.reply, revision: error.reply.revision ?? state.revision } });
@@ -38,8 +43,12 @@ export function actor(table, me) {
     turn: (command) => send(turnRole, { revision: state.revision, ...command }),
     /** The same, for a command that may score. @param {Command} command */
     press: (command) => pressed(send(turnRole, command)),
-    /** Sends a command for this seat's player, or as the owner if there is no seat. @param {Command} command */
-    own: (command) => send(me < 0 ? "owner" : "seat", command),
+    /** Sends a command for this seat's player. @param {Command} command */
+    own: (command) => send("seat", command),
+    /** Whether this phone may challenge the last play. */
+    opposes: state.can_challenge && (opponent || owner !== undefined),
+    /** Challenges, holds or accepts it. @param {string} cmd */
+    oppose: (cmd) => send(opponent ? "seat" : "owner", { cmd, revision: state.revision }),
     /** Sends a command with the most authority that this phone has. @param {Command} command */
     any: (command) => send(owner ? "owner" : "seat", { revision: state.revision, ...command }),
     /** Ends the turn with a photo in place of the camera's. @param {Blob} photo */

@@ -31,6 +31,9 @@ export async function request(path, { body, method = body ? "POST" : "GET", logi
 /** @param {string} path @param {Call} [call] @returns {Promise<any>} */
 export const ask = async (path, call) => (await request(path, call)).json();
 
+/** The address of a JPEG that came inside JSON. @param {string} base64 */
+export const jpeg = (base64) => `data:image/jpeg;base64,${base64}`;
+
 /** The strongest credential that this phone has. @returns {Login | undefined} */
 export function bestLogin() {
   const { owner, seat, code } = known.get();

@@ -2,7 +2,7 @@
 import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
 import { BoardEditor } from "./editors.js";
-import { send } from "./link.js";
+import { Refused, send } from "./link.js";
 import { boardAfter } from "./squares.js";
 import { say } from "./store.js";
 import { Button, Sheet, button, row } from "./ui.js";
@@ -24,11 +24,15 @@ export function Correction({ state, turn, close }) {
   const line = state.sheet[index];
   const [tiles, setTiles] = useState(line?.tiles ?? {});
   const [others, setOthers] = useState(line?.kind !== "play");
+  const [refused, setRefused] = useState(/** @type {string[] | undefined} */ (undefined));
   if (!line) return null;
 
   /** @param {Command} command */
   const correct = async (command) => {
-    await send("owner", { ...command, turn, revision: state.revision });
+    await send("owner", { ...command, turn, revision: state.revision }).catch((error) => {
+      setRefused(error instanceof Refused ? error.reply.words : undefined);
+      throw error;
+    });
     say("Corrected. Undo takes it back.");
     close();
   };
@@ -41,6 +45,7 @@ export function Correction({ state, turn, close }) {
   }
   return h(Sheet, { title, close },
     h(BoardEditor, { kit: state, fixed: boardAfter(state.sheet.slice(0, index)), tiles, change: setTiles }),
+    refused && !state.rules?.tournament && button(`Allow ${refused.join(", ")}`, () => correct({ cmd: "allow" })),
     row(button("Other changes", () => setOthers(true)),
       h(Button, { run: () => correct({ cmd: "amend", tiles }), kind: "primary", disabled: !Object.keys(tiles).length }, "Save")));
 }

@@ -58,8 +58,7 @@ function rack(hand, state) {
 function waitingFor(act, table) {
   const { state } = act;
   const more = button("More", opens("more"), "narrow");
-  const challenges = state.can_challenge && act.me !== state.sheet.filter((line) => line.kind === "play").at(-1)?.player;
-  const challenge = challenges && button("Challenge", () => act.own({ cmd: "challenge", revision: state.revision }));
+  const challenge = act.opposes && button("Challenge", () => act.oppose("challenge"));
 
   if (state.phase === "over") {
     return row(more, h("a", { class: "button", href: `#/games/${state.game}` }, "Replay"),
@@ -69,8 +68,8 @@ function waitingFor(act, table) {
   if (state.paused || (state.clock && !state.clock.started && state.phase === "playing")) {
     return row(more, button(state.paused ? "Resume" : "Start the clock", () => act.any({ cmd: "resume" }), "primary"));
   }
-  if ((state.held || state.phase === "last_play") && (challenges || table.owner)) {
-    return row(more, challenge, button("Accept", () => act.own({ cmd: "accept" }), "primary"));
+  if ((state.held || state.phase === "last_play") && act.opposes) {
+    return row(more, challenge, button("Accept", () => act.oppose("accept"), "primary"));
   }
   if (!act.acts || state.phase !== "playing") return row(more, challenge, h("p", { class: "note" }, "Waiting for the others"));
   return turn(act, table, more, challenge);
@@ -85,7 +84,7 @@ function turn(act, table, more, challenge) {
   return h(Fragment, null,
     hand?.hint && h("p", { class: "advice", role: "status" }, hand.hint.text),
     problem(refusal?.reason),
-    refusal?.cause === "word" &&
+    refusal?.words && !state.rules?.tournament &&
       row(button("Allow once", () => act.press({ cmd: "allow" })), button("Add to our words", () => act.press({ cmd: "add_word" }))),
     (blind || refusal?.cause === "camera") && row(
       h(FileButton, { accept: "image/*", capture: "environment", run: act.photograph }, "Photograph the board"),

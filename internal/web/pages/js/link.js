@@ -143,20 +143,20 @@ export function accepted(reply) {
 }
 
 /**
- * Sends a command, and throws its refusal.
+ * Sends a command, and throws its refusal. Just after a file picker has closed there
+ * may be no connection yet, and the command then goes as soon as there is.
  * @param {Role} role
  * @param {Command} command
  * @returns {Promise<Reply>}
  */
 export async function send(role, command) {
   const link = links.find((each) => each.role === role && each.ready);
-  if (!link) throw new Error("The table is offline, so nothing was sent.");
   const id = randomID();
   const payload = JSON.stringify({ id, ...command });
   const reply = new Promise((settle, fail) => {
     waiting.set(id, { role, payload, settle, until: Date.now() + REPLY_MS });
     setTimeout(() => fail(new Error("The table did not answer. Look at the score before you try again.")), REPLY_MS);
   });
-  link.client.publish(prefix + link.channel + "cmd", payload);
+  link?.client.publish(prefix + link.channel + "cmd", payload);
   return accepted(await reply.finally(() => waiting.delete(id)));
 }

@@ -1,12 +1,12 @@
 // The owner's page.
 import { h } from "../third_party/preact.js";
 import { useEffect, useState } from "../third_party/hooks.js";
-import { ask, bestLogin, request } from "./api.js";
+import { ask, bestLogin, jpeg, request, useRoute } from "./api.js";
 import { CODE_FIELD } from "./join.js";
 import { become, send } from "./link.js";
 import { NewGame, optionFields, optionsFrom } from "./setup.js";
-import { say } from "./store.js";
-import { Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, field, note, problem, row } from "./ui.js";
+import { capital, say } from "./store.js";
+import { Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, field, note, row } from "./ui.js";
 
 const AIM_PAUSE_MS = 400;
 
@@ -40,35 +40,9 @@ async function takeUp(file) {
   location.assign("#/");
 }
 
-/**
- * A picture that needs the owner's credential, which an img cannot send.
- * @param {string} path @param {Login} owner
- * @param {boolean} again whether to load it over and over
- */
-function usePicture(path, owner, again) {
-  const [picture, setPicture] = useState({ url: "", failure: "" });
-  useEffect(() => () => URL.revokeObjectURL(picture.url), [picture.url]);
-  useEffect(() => {
-    let wanted = true;
-    const load = async () => {
-      if (wanted && !document.hidden) {
-        await request(path, { login: owner }).then((response) => response.blob()).then(
-          (blob) => wanted && setPicture({ url: URL.createObjectURL(blob), failure: "" }),
-          (error) => setPicture({ url: "", failure: error.message }));
-      }
-      if (wanted && (again || document.hidden)) setTimeout(load, AIM_PAUSE_MS);
-    };
-    load();
-    return () => {
-      wanted = false;
-    };
-  }, [path]);
-  return picture;
-}
-
 /** @param {{table: Seated, owner: Login}} props */
 function Seats({ table, owner }) {
-  const { url } = usePicture("/api/join.png", owner, false);
+  const qr = useRoute("/api/invitation").data?.qr;
   const [editing, setEditing] = useState(-1);
   const { players } = table.state;
   /** @param {string} name */
@@ -80,7 +54,7 @@ function Seats({ table, owner }) {
     setEditing(-1);
   };
   return h(Controls, { kind: "stack" },
-    h("div", { class: "invite" }, url && h("img", { src: url, alt: "The QR code that players scan" }),
+    h("div", { class: "invite" }, qr && h("img", { src: `data:image/png;base64,${qr}`, alt: "The QR code that players scan" }),
       h("p", null, "Players scan this, or type", h("b", { class: "code" }, table.info?.join_code))),
     players.map(({ name }, i) => h("div", { class: "entry", key: name },
       h("bdi", null, name), badge(table.taken?.includes(name) ? "seated" : "free"),
@@ -94,16 +68,30 @@ function Seats({ table, owner }) {
 function Camera({ owner }) {
   const [aiming, setAiming] = useState(false);
   return h(Controls, { kind: "stack" },
-    note("Move the camera until the drawn grid sits on the board's. During a game the view shows the board alone, never a rack."),
+    note("Move the camera until the whole grid is found. During a game the view shows the board alone, never a rack."),
     button("Aim the camera", () => setAiming(true)),
     aiming && h(Sheet, { title: "Live view", close: () => setAiming(false) }, h(LiveView, { owner })));
 }
 
 /** @param {{owner: Login}} props */
 function LiveView({ owner }) {
-  const { url, failure } = usePicture("/api/aim", owner, true);
-  if (url) return h("img", { class: "photo", src: url, alt: "What the camera sees, with the grid that was found" });
-  return problem(failure) ?? note("Looking…");
+  const [view, setView] = useState(/** @type {{grid?: string, frame?: string, advice: string}} */ ({ advice: "Looking…" }));
+  useEffect(() => {
+    let wanted = true;
+    const look = async () => {
+      if (!wanted) return;
+      if (!document.hidden) setView(await ask("/api/aim", { login: owner }).catch((error) => ({ advice: error.message })));
+      setTimeout(look, AIM_PAUSE_MS);
+    };
+    look();
+    return () => {
+      wanted = false;
+    };
+  }, []);
+  return h("div", { class: "aim stack" },
+    h("p", { class: "advice", role: "status" }, capital(view.advice)),
+    view.frame && h("img", { class: "photo", src: jpeg(view.frame), alt: "What the camera sees" }),
+    view.grid && h("img", { class: "photo", src: jpeg(view.grid), alt: "The grid that was found, with what is read on each square" }));
 }
 
 /** @param {{state: State, owner: Login}} props */
@@ -113,7 +101,7 @@ function WordLists({ state, owner }) {
   /** @param {File} file */
   const upload = async (file) => {
     const added = await ask(`/api/word-lists?${new URLSearchParams({ language, name: file.name })}`, { body: file, login: owner });
-    await send("owner", { cmd: "refresh" });
+    await send("owner", { cmd: "refresh" }); // puts it on the menu
     say(`Added ${added.name}. Choose it when you start a game.`);
   };
   /** @param {Record<string, string>} fields */

@@ -1,7 +1,7 @@
 // From a photo of a board to a stored game, or to hints.
 import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
-import { ask, bestLogin, shrink } from "./api.js";
+import { ask, bestLogin, jpeg, shrink } from "./api.js";
 import { Board, marked } from "./board.js";
 import { BoardEditor, RackEditor } from "./editors.js";
 import { CodeForm } from "./join.js";
@@ -43,7 +43,7 @@ function GridPage({ grid }) {
   const [fixing, setFixing] = useState("");
   const [task, setTask] = useState("store");
   const [shown, setShown] = useState(/** @type {Squares | undefined} */ (undefined));
-  const photo = `data:image/jpeg;base64,${grid.photo}`;
+  const photo = jpeg(grid.photo);
   const doubts = marked(grid.doubtful, "doubt");
   /** @param {Squares} board @param {string} square */
   const change = (board, square) => {

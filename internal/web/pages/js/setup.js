@@ -68,7 +68,9 @@ export function NewGame({ state, roster }) {
   const { languages, rules, last = {} } = state.menu;
   const [language, setLanguage] = useState(last.language ?? languages[0].name);
   const lists = languages.find(({ name }) => name === language)?.word_lists ?? [];
-  const minutes = last.settings?.clock === undefined ? "" : last.settings.clock / 60;
+  const [preset, setPreset] = useState(last.rules ?? rules[0]);
+  const settings = preset === last.rules ? last.settings : undefined; // the last game's changes belong to its rules
+  const minutes = settings?.clock === undefined ? "" : settings.clock / 60;
   const helps = SEATS.map((i) => {
     const options = last.options?.[last.options.length === 1 ? 0 : i];
     return h("fieldset", { class: "stack" }, h("legend", null, `Player ${i + 1}`), optionFields(i, options),
@@ -79,11 +81,12 @@ export function NewGame({ state, roster }) {
     h("div", { class: "pairs" },
       choice("Tiles", "language", languages.map(({ name }) => name), language, setLanguage),
       h(Fragment, { key: language }, choice("Word list", "word_list", lists.map(listChoice), last.word_list)),
-      choice("Rules", "rules", rules, last.rules),
-      field("Minutes each", "minutes", { type: "number", min: 0, step: "any", placeholder: "As the rules say", defaultValue: minutes })),
+      choice("Rules", "rules", rules, preset, setPreset),
+      field("Minutes each", "minutes",
+        { key: preset, type: "number", min: 0, step: "any", placeholder: "As the rules say", defaultValue: minutes })),
     h("details", null, h("summary", null, "Challenges, racks, hints and handicaps"),
       h("div", { class: "stack" },
-        choice("Challenges", "challenge", CHALLENGES, last.settings?.challenge),
+        h(Fragment, { key: preset }, choice("Challenges", "challenge", CHALLENGES, settings?.challenge)),
         tick("Never ask for racks", "no_racks", last.no_racks),
         tick("Friendly deal: open racks, and the table names each draw", "friendly", last.friendly),
         helps)),

@@ -58,12 +58,15 @@ export function learn(change) {
   known.set({ ...known.get(), ...change });
 }
 
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const toast = watched("");
 let toastTimer = 0;
 
 /** Shows a sentence for a few seconds. @param {string} text */
 export function say(text) {
-  toast.set(text);
+  toast.set(capital(text));
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(() => toast.set(""), 4000 + 50 * text.length);
 }

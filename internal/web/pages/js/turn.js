@@ -51,7 +51,8 @@ export function PlaySheet({ act, draft, setDraft, close }) {
   const check = async () => {
     setVerdict("");
     const { move } = await act.turn({ cmd: "check", tiles: typed ? draft : undefined });
-    setVerdict(move ? moveText(move) : "The camera is not sure. Type the play to check it.");
+    if (move) setVerdict(moveText(move));
+    else close(); // the referee has a question
   };
   /** @param {Squares} tiles */
   const change = (tiles) => {
@@ -118,7 +119,7 @@ export function MoreSheet({ act, table, open, close }) {
         button("Exchange", () => open("exchange")),
         twice("Pass", () => act.turn({ cmd: "pass" })),
       ],
-      state.can_challenge && state.clock && !state.held && button("Hold", () => act.own({ cmd: "hold" }).then(close)),
+      act.opposes && !state.held && button("Hold", () => act.oppose("hold").then(close)),
       state.can_undo && twice("Undo", () => act.any({ cmd: "undo" })),
       playing && !state.paused && button("Pause", () => act.any({ cmd: "pause" }).then(close)),
       ended && me >= 0 && button("My leftover tiles", () => open("leftover")),

@@ -2,7 +2,7 @@
 import { createContext, h } from "../third_party/preact.js";
 import { useContext, useLayoutEffect, useRef, useState } from "../third_party/hooks.js";
 import { pickFile } from "./api.js";
-import { known, say } from "./store.js";
+import { capital, known, say } from "./store.js";
 
 /** Where a failure is shown: in the sheet that it happened in, or else as a toast. */
 const Complain = createContext(say);
@@ -59,7 +59,7 @@ export function FileButton({ accept, capture, kind, run, children }) {
 export const Controls = ({ kind, children }) => h("fieldset", { class: kind, disabled: !known.use().live }, children);
 
 /** @param {string | undefined} text */
-export const problem = (text) => (text ? h("p", { class: "problem", role: "alert" }, text) : null);
+export const problem = (text) => (text ? h("p", { class: "problem", role: "alert" }, capital(text)) : null);
 
 /** @param {{submit: string, run: (fields: Record<string, string>) => unknown, children?: Child}} props */
 export function Form({ submit, run, children }) {
@@ -101,7 +101,7 @@ export function choice(label, name, choices, chosen, changed) {
 }
 
 /** @param {string} name */
-export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+export const titled = (name) => capital(name.replaceAll(/[_-]/g, " "));
 
 /** @param {number} n @param {string} noun */
 export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"net"
+	"strings"
+	"syscall"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/table"
+	"github.com/scrabbletron/scrabbletron/internal/web"
+)
+
+const usualDashboard = ":8080"
+
+// webFlags are serve's settings for the phones' pages.
+type webFlags struct{ listen, names string }
+
+func (f *webFlags) declare(flags *flag.FlagSet) {
+	flags.StringVar(&f.listen, "http", usualDashboard, "serve the dashboard and the phones' pages at this `host:port`, or off")
+	flags.StringVar(&f.names, "http-names", "",
+		"further host `names` that the dashboard answers to, with commas between; addresses and local names always work")
+}
+
+// start leaves the dashboard's address in d.dashboard.
+func (f *webFlags) start(tableID string, d *daemon) error {
+	if f.listen == "off" {
+		return nil
+	}
+	if _, _, err := net.SplitHostPort(f.listen); err != nil {
+		return usageError(fmt.Sprintf("--http: %q is not HOST:PORT, :PORT or off", f.listen))
+	}
+	listener, err := net.Listen("tcp", f.listen)
+	if errors.Is(err, syscall.EADDRINUSE) && f.listen == usualDashboard {
+		// Phones learn the port from the display, so a neighbour on this one need not stop the game.
+		d.log.Warn("the dashboard's usual port is taken, so it uses another; choose a lasting one with --http", "usual", usualDashboard)
+		listener, err = net.Listen("tcp", ":0")
+	}
+	if err != nil {
+		return fmt.Errorf("--http: %w", err)
+	}
+	d.onStop(web.Serve(listener, web.Config{
+		TableID: tableID, Table: webTable{d.table}, Describe: table.Describe, Broker: d.link, Seats: d.keeper,
+		Store: d.store, Shelf: d.shelf, Hosts: strings.Fields(strings.ReplaceAll(f.names, ",", " ")), Log: d.log,
+	}).Close)
+	d.dashboard = listener.Addr()
+	d.log.Info("the dashboard is listening", "address", d.dashboard.String())
+	return nil
+}
+
+// webTable spares package web an import of package table.
+type webTable struct{ *table.Table }
+
+func (t webTable) ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (web.Still, error) {
+	still, err := t.Table.ReadStill(ctx, set, photo)
+	return web.Still(still), err
+}
