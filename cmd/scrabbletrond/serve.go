@@ -48,6 +48,7 @@ type server struct {
 	offensiveHints       bool
 	logLevel             slog.Level
 	mqtt                 mqttFlags
+	hardware             hardwareFlags
 	web                  webFlags
 
 	camera camera.Camera // if not nil, it replaces --camera
@@ -66,6 +67,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
 	s.state.declare(flags)
 	s.mqtt.declare(flags)
+	s.hardware.declare(flags)
 	s.web.declare(flags)
 }
 
@@ -103,6 +105,9 @@ func (s *server) run(ctx context.Context, std stdio) error {
 			stop()
 		}
 	}()
+	if err := s.hardware.check(); err != nil {
+		return err
+	}
 	if err := s.open(d); err != nil {
 		return err
 	}
@@ -113,6 +118,9 @@ func (s *server) run(ctx context.Context, std stdio) error {
 		return err
 	}
 	d.link.Serve(d.table.Submit)
+	if err := s.hardware.start(d, std); err != nil {
+		return err
+	}
 	d.log.Info("the table is ready", "table", s.id, "state", d.stateDir)
 	if s.ready != nil {
 		s.ready(d)
@@ -146,7 +154,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	health := table.NewCameraHealth()
 	cam := s.camera
 	if cam == nil {
-		if cam, err = camera.Open(s.cameraSpec, camera.Options{Health: health.Report, Log: d.log}); err != nil {
+		if cam, err = camera.Open(s.cameraSpec, s.hardware.cameraOptions(health.Report, d.log)); err != nil {
 			return usageError("--camera: " + err.Error())
 		}
 		d.onStopClose("the camera", cam.Close)

@@ -66,8 +66,8 @@ func (f *hardwareFlags) check() error {
 	return f.display.check()
 }
 
-func (f *hardwareFlags) cameraOptions() camera.Options {
-	return camera.Options{Distance: f.distance, Args: strings.Fields(f.cameraArgs)}
+func (f *hardwareFlags) cameraOptions(health func(error), log *slog.Logger) camera.Options {
+	return camera.Options{Distance: f.distance, Args: strings.Fields(f.cameraArgs), Health: health, Log: log}
 }
 
 // onPi reports whether devices are to be opened. A laptop's keyboard is not grabbed unasked.
@@ -81,10 +81,11 @@ func (f *hardwareFlags) probeDisplay() (found string, err error) { return f.disp
 
 // start connects the panel and the display to the broker, and the inputs to the
 // panel. The panel runs with no hardware too, for displays elsewhere.
-func (f *hardwareFlags) start(link *mqtt.Link, std stdio, log *slog.Logger) (stop func(), err error) {
+func (f *hardwareFlags) start(d *daemon, std stdio) error {
+	link, log := d.link, d.log
 	screen, closeScreen, err := f.display.open(f.onPi(), std.err, log)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	subscriptions := map[string]func(mqtt.Message){wire.TopicScreen: decoded(screen.Show)}
 	if isTerminal(std.err) && f.display.model != "none" {
@@ -111,14 +112,15 @@ func (f *hardwareFlags) start(link *mqtt.Link, std stdio, log *slog.Logger) (sto
 	desk.connect(link, config, log)
 	f.startInputs(ctx, &running, desk.press, signals, log)
 
-	return func() {
+	d.onStop(func() {
 		cancel()
 		running.Wait()
 		last := desk.close()
 		viewer.Close()
 		screen.Show(last)
 		closeScreen()
-	}, nil
+	})
+	return nil
 }
 
 func (f *hardwareFlags) startInputs(ctx context.Context, running *sync.WaitGroup, press func(string), signals <-chan input.Signal, log *slog.Logger) {
