@@ -109,29 +109,30 @@ func (q *Inquiry) readOnePlay(g *Game, sight *board.Sight, seen board.Play) (boa
 		}
 	}
 	pinned := *sight
-	for {
-		found := weigh(g, &pinned)
-		if slices.ContainsFunc(seen, func(p board.Placement) bool {
-			return found.best[p.Square] == board.Empty && occupied(&pinned.Squares[p.Square]) >= strayTile
-		}) {
+	for square := range pinned.Squares {
+		if tile, p := pinned.Squares[square].Best(); p >= plain {
+			pinned.Squares[square] = certainly(tile)
+		}
+	}
+	found := weigh(g, &pinned)
+	if slices.ContainsFunc(seen, func(p board.Placement) bool {
+		return found.best[p.Square] == board.Empty && occupied(&pinned.Squares[p.Square]) >= strayTile
+	}) {
+		return nil, q.explainStrays(g, sight, seen)
+	}
+	if len(found.play) == 0 {
+		return nil, q.explainNothing(g, sight, seen)
+	}
+	if square, ok := found.overruled(&pinned); ok {
+		if pinned.Squares[square].Empty == 1 && len(seen) > 0 {
 			return nil, q.explainStrays(g, sight, seen)
 		}
-		if square, ok := found.overruled(&pinned, plain); ok {
-			tile, _ := pinned.Squares[square].Best()
-			pinned.Squares[square] = certainly(tile)
-			continue
-		}
-		if len(found.play) == 0 {
-			return nil, q.explainNothing(g, sight, seen)
-		}
-		if square, ok := found.overruled(&pinned, 0); ok {
-			return nil, q.askTile(g, sight, square)
-		}
-		if square, certainty := found.leastSure(); certainty < sure {
-			return nil, q.askTile(g, sight, square)
-		}
-		return found.play, nil
+		return nil, q.askTile(g, sight, square)
 	}
+	if square, certainty := found.leastSure(); certainty < sure {
+		return nil, q.askTile(g, sight, square)
+	}
+	return found.play, nil
 }
 
 // explainNothing deals with a picture in which no play was found.

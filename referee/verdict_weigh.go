@@ -154,19 +154,19 @@ func (s supply) options(square board.Square, r *board.Reading) []guess {
 }
 
 // overruled returns a square where the play goes against the picture's best
-// reading, if that is at least so sure and no near tie. A doubtful tile that the
+// reading, and that is no near tie. A doubtful tile that the
 // play leaves out is not overruled but settled: nothing legal could use it.
-func (f finding) overruled(sight *board.Sight, atLeast float32) (board.Square, bool) {
+func (f finding) overruled(sight *board.Sight) (board.Square, bool) {
 	for _, p := range f.play {
 		r := &sight.Squares[p.Square]
 		top, most := r.Best()
-		if most >= atLeast && (atLeast == 0 || most < 1) && top != p.Tile && (p.Tile == unread || r.Of(p.Tile) < most*nearTie) {
+		if top != p.Tile && (p.Tile == unread || r.Of(p.Tile) < most*nearTie) {
 			return p.Square, true
 		}
 	}
 	for square := range board.Square(board.Squares) {
 		top, most := sight.Squares[square].Best()
-		if atLeast == 0 && top != board.Empty && most > 0.5 && f.old[square] == board.Empty && f.best[square] == board.Empty && f.adjoins(square) {
+		if top != board.Empty && most > 0.5 && f.old[square] == board.Empty && f.best[square] == board.Empty && f.adjoins(square) {
 			return square, true
 		}
 	}
