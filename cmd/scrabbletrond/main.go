@@ -33,6 +33,7 @@ func commands() []command {
 		{"hall", "", "Serve one page of all the tables on a broker, with their standings.", hallCommand},
 
 		// The installation.
+		{"doctor", "", "Check the table that serve would run, and say what to do about each fault.", doctorCommand},
 		{"generate", "man|bash|config", "Print the manual page, the completion script or a commented configuration file.", generateCommand},
 		{"version", "", "Print the version and the commit it was built from.", versionCommand},
 	}

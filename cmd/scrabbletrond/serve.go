@@ -50,13 +50,14 @@ type server struct {
 	mqtt                 mqttFlags
 	hardware             hardwareFlags
 	web                  webFlags
+	system               systemFlags
 
 	camera camera.Camera // if not nil, it replaces --camera
 	ready  func(*daemon) // if not nil, it is called once the table takes commands
 }
 
 func (s *server) declare(flags *flag.FlagSet) {
-	flags.StringVar(&s.id, "table", "table", "the table's `id` in its MQTT topics; tables that share a broker need different ones")
+	flags.StringVar(&s.id, "table", unnamedTable, "the table's `id` in its MQTT topics; tables that share a broker need different ones")
 	flags.StringVar(&s.cameraSpec, "camera", "auto", "the `camera`: auto, rpicam, usb, usb:DEVICE, file:PATH or none")
 	flags.StringVar(&s.tiles, "tiles", "english", "the tile `set`: "+strings.Join(board.TileSetNames(), ", ")+", or a file")
 	flags.StringVar(&s.layout, "layout", "standard", "the board's premiums: standard, or a `file`")
@@ -69,6 +70,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	s.mqtt.declare(flags)
 	s.hardware.declare(flags)
 	s.web.declare(flags)
+	s.system.declare(flags)
 }
 
 // A daemon is a running server's parts.
@@ -118,6 +120,7 @@ func (s *server) run(ctx context.Context, std stdio) error {
 		return err
 	}
 	d.link.Serve(d.table.Submit)
+	s.system.start(ctx, s.id, d)
 	if err := s.hardware.start(d, std); err != nil {
 		return err
 	}

@@ -6,13 +6,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/config"
+	"github.com/scrabbletron/scrabbletron/internal/network"
+	"github.com/scrabbletron/scrabbletron/internal/seats"
 )
 
 // A Bundle is what a bug report needs.
@@ -51,6 +55,21 @@ func (b Bundle) Zip(ctx context.Context) ([]byte, error) {
 	}
 	err := archive.Close()
 	return packed.Bytes(), err
+}
+
+var storedSecret = regexp.MustCompile(`"\w*(?:password|code)": *"([^"]+)"`)
+
+// StoredSecrets returns the passwords and codes in a state folder.
+func StoredSecrets(stateDir string) []string {
+	table, _ := seats.ReadTable(stateDir)
+	secrets := []string{table.Password, network.StoredLogin(stateDir).Password}
+	for _, path := range glob([]string{filepath.Join(stateDir, "*.json")}) {
+		data, _ := os.ReadFile(path)
+		for _, match := range storedSecret.FindAllSubmatch(data, -1) {
+			secrets = append(secrets, string(match[1]))
+		}
+	}
+	return secrets
 }
 
 func serviceLog(ctx context.Context) string {

@@ -128,21 +128,25 @@ func hasNeighbour(device string) bool {
 	return false
 }
 
-// LoginFile, in the state folder, holds the hotspot's name and password, a line each.
-const LoginFile = "hotspot"
+// loginFile, in the state folder, holds the hotspot's name and password, a line each.
+const loginFile = "hotspot"
+
+// StoredLogin returns the name and password of a table's hotspot, if it has ever had one.
+func StoredLogin(stateDir string) wire.Hotspot {
+	saved, _ := os.ReadFile(filepath.Join(stateDir, loginFile))
+	name, password, _ := strings.Cut(strings.TrimSpace(string(saved)), "\n")
+	return wire.Hotspot{Name: strings.TrimSpace(name), Password: strings.TrimSpace(password)}
+}
 
 // loadLogin keeps to one name and password, so that phones rejoin by themselves.
 func (h *hotspot) loadLogin() wire.Hotspot {
-	path := filepath.Join(h.stateDir, LoginFile)
-	saved, _ := os.ReadFile(path)
-	name, password, _ := strings.Cut(strings.TrimSpace(string(saved)), "\n")
-	login := wire.Hotspot{Name: strings.TrimSpace(name), Password: strings.TrimSpace(password)}
+	login := StoredLogin(h.stateDir)
 	if len(login.Name) <= 32 && len(login.Password) >= 8 && len(login.Password) <= 63 {
 		return login
 	}
 	// Base 32 has no 0 or 1 to mistake for a letter on a small display.
 	login = wire.Hotspot{Name: "Scrabbletron-" + rand.Text()[:4], Password: strings.ToLower(rand.Text()[:10])}
-	if err := safefile.Write(path, []byte(login.Name+"\n"+login.Password+"\n")); err != nil {
+	if err := safefile.Write(filepath.Join(h.stateDir, loginFile), []byte(login.Name+"\n"+login.Password+"\n")); err != nil {
 		h.log.Warn("the hotspot's password will change at the next start", "error", err)
 	}
 	return login
