@@ -236,7 +236,7 @@ func TestReadRoster(t *testing.T) {
 		"\xff\xfeA\x00n\x00n\x00\n\x00":   "Ann",
 		"Ann\nBob\nANN":                   "line 3: ANN is also on line 1; give two players two names",
 		"Ann\n" + strings.Repeat("x", 41): "line 2: a name is at most 40 printable characters",
-		"Name,Rating\nAnn,1500":           "line 2: a roster has only names; save that column alone",
+		"Ann,\nBob,paid":                  "line 2: a roster has only names; save that column alone",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x00\x01\x00\x00": "this is not a text file: save it as plain text or CSV",
 	} {
 		path := write(t, filepath.Join(t.TempDir(), "roster"), content)

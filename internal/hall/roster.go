@@ -17,7 +17,7 @@ import (
 const maxRosterFile = 128 << 10
 
 // moreColumns finds a second cell, such as a rating. "Smith, Bob" is one name.
-var moreColumns = regexp.MustCompile(`[;\t]\s*[^\s;]|,\s*\d`)
+var moreColumns = regexp.MustCompile(`[;\t]\s*[^\s;]|,[^\s,]|,\s*\d`)
 
 // readRoster reads one name a line, as an editor or a spreadsheet's one column gives them.
 func readRoster(path string) ([]string, error) {
