@@ -20,7 +20,8 @@ func hallCommand(flags *flag.FlagSet) action {
 	var settings hall.Config
 	settings.Broker.Flags(flags, "the `URL` of the hall's MQTT broker: tcp://HOST:1883, or tls://HOST:8883")
 	address := flags.String("http", ":8090", "serve the page at this `host:port`")
-	flags.StringVar(&settings.StateDir, "state-dir", ".", "the `folder` in which results are kept")
+	var state stateDir
+	state.declare(flags)
 	flags.StringVar(&settings.Roster, "roster", "", "a `file` of players' names, one a line, to share with the tables")
 	flags.StringVar(&settings.Event, "event", "", "the event's `name`; a new one starts new standings")
 	strike := flags.String("strike", "", "`games` that do not count, as games.csv names them, with commas between")
@@ -37,6 +38,10 @@ func hallCommand(flags *flag.FlagSet) action {
 			return usageError(fmt.Sprintf("%q is not a flag", args[0]))
 		case settings.Broker.URL == "":
 			return usageError("--broker must name the broker that the tables use")
+		}
+		var err error
+		if settings.StateDir, err = state.path(); err != nil {
+			return err
 		}
 		settings.Strike = strings.Fields(strings.ReplaceAll(*strike, ",", " "))
 		settings.Log = slog.New(slog.NewTextHandler(std.err, nil))

@@ -81,6 +81,7 @@ func Binary(t testing.TB) string {
 
 // A Daemon is scrabbletrond serve with no hardware, a file for a camera and its broker on loopback.
 type Daemon struct {
+	Table    string // its id
 	StateDir string
 	Frame    string   // the camera's file, which does not exist until Show
 	Broker   string   // HOST:PORT of the embedded broker
@@ -105,7 +106,7 @@ func New(t testing.TB, args ...string) *Daemon {
 	t.Helper()
 	dir := t.TempDir()
 	d := &Daemon{
-		StateDir: filepath.Join(dir, "state"), Frame: filepath.Join(dir, "frame.jpg"), Broker: mqtttest.FreeAddress(t), Args: args,
+		Table: Table, StateDir: filepath.Join(dir, "state"), Frame: filepath.Join(dir, "frame.jpg"), Broker: mqtttest.FreeAddress(t), Args: args,
 		t: t, log: filepath.Join(dir, "log"), waiting: map[string]chan wire.Reply{},
 	}
 	t.Cleanup(func() {
@@ -127,7 +128,7 @@ func Start(t testing.TB, args ...string) *Daemon {
 // Command returns what Start would run.
 func (d *Daemon) Command() *exec.Cmd {
 	line := slices.Concat(d.Wrapper, []string{
-		Binary(d.t), "serve", "--table", Table, "--state-dir", d.StateDir, "--camera", "file:" + d.Frame,
+		Binary(d.t), "serve", "--table", d.Table, "--state-dir", d.StateDir, "--camera", "file:" + d.Frame,
 		"--hardware", "none", "--http", "off", "--mqtt-listen", d.Broker, "--table-password", Password,
 	}, d.Args)
 	cmd := exec.Command(line[0], line[1:]...)
@@ -169,7 +170,7 @@ func (d *Daemon) connect() {
 		token := d.client.Connect()
 		return token.WaitTimeout(mqtttest.Patience) && token.Error() == nil
 	})
-	d.client.Subscribe(Prefix+"#", 0, d.receive).WaitTimeout(mqtttest.Patience)
+	d.client.Subscribe(wire.Prefix(d.Table)+"#", 0, d.receive).WaitTimeout(mqtttest.Patience)
 	mqtttest.Eventually(d.t, "the daemon to be online", func() bool {
 		return string(d.Latest(wire.TopicStatus)) == wire.Online && d.Latest(wire.TopicState) != nil
 	})
@@ -183,7 +184,7 @@ func (d *Daemon) Login() *paho.ClientOptions {
 func (d *Daemon) receive(_ paho.Client, m paho.Message) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	topic := strings.TrimPrefix(m.Topic(), Prefix)
+	topic := strings.TrimPrefix(m.Topic(), wire.Prefix(d.Table))
 	d.retained[topic] = m.Payload()
 	var reply wire.Reply
 	if topic == wire.TopicReply && json.Unmarshal(m.Payload(), &reply) == nil && d.waiting[reply.ID] != nil {
@@ -268,7 +269,7 @@ func (d *Daemon) Try(command wire.Command) (wire.Reply, error) {
 	d.mu.Lock()
 	d.waiting[command.ID] = reply
 	d.mu.Unlock()
-	d.client.Publish(Prefix+wire.TopicCmd, 0, false, payload)
+	d.client.Publish(wire.Prefix(d.Table)+wire.TopicCmd, 0, false, payload)
 	select {
 	case r := <-reply:
 		return r, nil

@@ -153,6 +153,7 @@ func (b *broker) accept(listener net.Listener) {
 			time.Sleep(firstRetry) // out of file handles, most likely
 			continue
 		}
+		capBuffer(conn)
 		if p, err := b.admit(conn, hostOf(conn.RemoteAddr().String())); err != nil {
 			conn.Close()
 		} else {
@@ -181,6 +182,12 @@ func (b *broker) close() {
 		time.Sleep(firstRetry) // mochi cannot say when the last status has been written
 	}
 	b.drop(func(*peer) bool { return true })
+}
+
+func capBuffer(conn net.Conn) {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBuffer) // the default works too
+	}
 }
 
 func hostOf(address string) string {

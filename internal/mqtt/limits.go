@@ -15,6 +15,7 @@ const (
 	maxFilterSize    = 256
 	maxPacketSize    = 2 * wire.MaxCommandSize // so that a command somewhat too long still gets its refusal
 	maxUnread        = 128                     // messages; a client further behind is dropped
+	sendBuffer       = 64 << 10                // bytes; the kernel would hold megabytes for a frozen phone
 	loginTimeout     = 10 * time.Second
 
 	// A second's allowance, and twice that at once. A phone's packets beyond it are slowed, and commands refused.

@@ -19,6 +19,7 @@ func (l *Link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return // Upgrade has replied
 	}
 	defer ws.Close()
+	capBuffer(ws.NetConn())
 	p, err := l.broker.admit(&socket{Conn: ws.NetConn(), ws: ws}, hostOf(r.RemoteAddr))
 	if err != nil {
 		_ = ws.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseTryAgainLater, err.Error()))
