@@ -2,12 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math/bits"
-	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,8 +16,6 @@ import (
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/record"
 )
-
-const maxPositionsSize = 64 << 20
 
 // A puzzle is a position and the solver for its tiles.
 type puzzle struct {
@@ -92,42 +87,59 @@ func (s *solving) openTiles() (*board.TileSet, error) {
 }
 
 func (s *solving) readPositions(source string, set *board.TileSet, std stdio) ([]*record.Position, error) {
-	var data []byte
-	var err error
-	if source == "-" {
-		source = "standard input"
-		if data, err = io.ReadAll(io.LimitReader(std.in, maxPositionsSize+1)); len(data) > maxPositionsSize {
-			return nil, fmt.Errorf("standard input is larger than the limit of %d MB", maxPositionsSize>>20)
-		}
-	} else if data, err = textfile.Read(source, maxPositionsSize); err != nil && !errors.Is(err, fs.ErrPermission) && strings.Count(source, "/") >= board.Size-2 {
-		source, data, err = "the CGP line", []byte(source), nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	positions, err := s.parsePositions(data, set, std)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
-	}
-	return positions, nil
-}
-
-func (s *solving) parsePositions(data []byte, set *board.TileSet, std stdio) ([]*record.Position, error) {
-	if kind := http.DetectContentType(data); strings.HasPrefix(kind, "image/") && kind != "image/bmp" { // a rack may begin BM
+	if isPhoto(source) {
 		if s.rack == "" {
 			return nil, usageError("a photo needs --rack")
 		}
-		position, err := photographedPosition(data, cmp.Or(set, board.English()), std.err)
-		return []*record.Position{position}, err
+		set = cmp.Or(set, board.English())
+		view, err := readPhoto(source, set, std.err)
+		if err != nil {
+			return nil, err
+		}
+		return []*record.Position{{Set: set, Board: *view.Board()}}, nil
+	}
+	name, data, err := loadPositions(source, std.in)
+	if err != nil {
+		return nil, err
 	}
 	positions, err := record.ParsePositions(data, set)
-	if err != nil && s.rack != "" {
-		// With a rack given, a bare board will do, such as the read command prints.
-		if position, boardErr := record.ParseBoard(data, set); boardErr == nil {
-			return []*record.Position{position}, nil
-		}
+	if err == nil {
+		return positions, nil
 	}
-	return positions, err
+	// With a rack given, a bare board will do, such as the read command prints.
+	if position, boardErr := record.ParseBoard(data, set); boardErr == nil && s.rack != "" {
+		return []*record.Position{position}, nil
+	}
+	return nil, fmt.Errorf("%s: %w", name, err)
+}
+
+// isPhoto looks only into regular files, because looking would use up a pipe.
+func isPhoto(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 16))
+	// HEIC and WebP count too, so that the photo reader can say what to do with them.
+	return slices.ContainsFunc([]string{"\xff\xd8\xff", "\x89PNG", "ftyp", "WEBPVP8"}, func(mark string) bool { return strings.Contains(string(head), mark) })
+}
+
+func loadPositions(source string, in io.Reader) (name string, data []byte, err error) {
+	if source == "-" {
+		if data, err = io.ReadAll(io.LimitReader(in, record.MaxFileSize+1)); len(data) > record.MaxFileSize {
+			err = fmt.Errorf("standard input is larger than the limit of %d MB", record.MaxFileSize>>20)
+		}
+		return "standard input", data, err
+	}
+	// No path has as many slashes as a board, even one that lacks a few rows.
+	if data, err = textfile.Read(source, record.MaxFileSize); err != nil && strings.Count(source, "/") > 10 {
+		return "the CGP line", []byte(source), nil
+	}
+	return source, data, err
 }
 
 func (s *solving) rackFor(position *record.Position) (board.Rack, error) {

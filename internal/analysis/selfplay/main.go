@@ -1,0 +1,116 @@
+// Selfplay learns the worth of kept tiles, and measures the advice and the friendly deal.
+// The same flags give the same result, on any number of cores.
+//
+//	go run ./internal/analysis/selfplay learn -out internal/leave/english.txt
+//	go run ./internal/analysis/selfplay match
+//	go run ./internal/analysis/selfplay deal
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"text/tabwriter"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
+	"github.com/scrabbletron/scrabbletron/internal/analysis"
+	"github.com/scrabbletron/scrabbletron/lexicon"
+)
+
+// The tasks have different seeds, so that the match is not played on the deals that were learned from.
+var tasks = map[string]struct {
+	run   func(*job, context.Context) error
+	seed  uint64
+	games int
+}{
+	"learn": {(*job).learn, 1, 160_000},
+	"match": {(*job).match, 2, 10_000},
+	"deal":  {(*job).deal, 3, 1_000},
+}
+
+type job struct {
+	solver *hints.Solver
+	seed   uint64
+	games  int
+	out    string
+}
+
+func main() {
+	log.SetFlags(0)
+	if err := run(os.Args[1:]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(args []string) error {
+	task, ok := tasks[cmp.Or(args...)]
+	if !ok {
+		return errors.New("usage: selfplay learn|match|deal [flags]")
+	}
+	var j job
+	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
+	tiles := flags.String("tiles", "english", "the tile set")
+	list := flags.String("lexicon", "", "the word list's file, if not the built-in one")
+	flags.Uint64Var(&j.seed, "seed", task.seed, "the seed of the deals")
+	flags.IntVar(&j.games, "games", task.games, "how many games to play")
+	flags.StringVar(&j.out, "out", "leaves.txt", "the file that learn writes")
+	if _ = flags.Parse(args[1:]); j.games < 1 {
+		return errors.New("-games must be at least 1")
+	}
+	set, err := board.OpenTileSet(*tiles)
+	if err != nil {
+		return err
+	}
+	words, err := lexicon.Open(*list, set, "")
+	if err != nil {
+		return err
+	}
+	if j.solver, err = hints.New(words); err != nil {
+		return err
+	}
+	return task.run(&j, context.Background())
+}
+
+func (j *job) learn(ctx context.Context) error {
+	values, err := analysis.LearnLeaves(ctx, j.solver, j.seed, j.games, func(played int) { log.Printf("%d of %d games", played, j.games) })
+	if err != nil {
+		return err
+	}
+	text, err := values.MarshalText()
+	heading := fmt.Appendf(nil, "# Made by: go run ./internal/analysis/selfplay learn -seed %d -games %d\n", j.seed, j.games)
+	return errors.Join(err, os.WriteFile(j.out, append(heading, text...), 0o644))
+}
+
+func (j *job) match(ctx context.Context) error {
+	r, err := analysis.PlayMatch(ctx, j.solver, j.seed, j.games)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Printf(`{"games":%d,"wins":%d,"ties":%d,"percent":%.2f,"mean_lead":%.1f}`+"\n",
+		r.Games, r.Wins, r.Ties, 100*r.Share(), float64(r.Lead)/float64(r.Games))
+	return err
+}
+
+func (j *job) deal(ctx context.Context) error {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, "Vocabulary\tDraws\tWord length\tCommonness\tEveryday words\tBingos a game\tPoints a player\tUnplayable endings")
+	friendly := analysis.NewDealer(j.solver.Lexicon())
+	for _, level := range []lexicon.Level{lexicon.Everyday, lexicon.All} {
+		for i, dealer := range []*analysis.Dealer{nil, friendly} {
+			r, err := analysis.PlayDeals(ctx, j.solver, dealer, level, j.seed, j.games)
+			if err != nil {
+				return err
+			}
+			plays, games := float64(r.Plays), float64(r.Games)
+			_, _ = fmt.Fprintf(table, "%v\t%s\t%.2f\t%.2f\t%.1f%%\t%.2f\t%.0f\t%d\n", level, []string{"random", "friendly"}[i],
+				float64(r.Letters)/plays, float64(r.Commonness)/10/plays, 100*float64(r.Everyday)/plays,
+				float64(r.Bingos)/games, float64(r.Points)/2/games, r.Unplayable)
+		}
+	}
+	return table.Flush()
+}
