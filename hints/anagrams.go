@@ -11,7 +11,10 @@ import (
 
 // tableBudget is what the tables keep within, if the words themselves leave room.
 // A smaller filter makes the search slower, never wrong.
-const tableBudget = 16 << 20
+const tableBudget = 14_000_000
+
+// Words from this length on are most of a list, and are seldom asked for, so they are stored for size and not speed.
+const longWord = 10
 
 // A key is the sum of the keys of some letters, so it ignores their order, and a
 // rack's key and a slot's simply add. Two choices of letters share one with odds of 1 in 2^64.
@@ -27,7 +30,7 @@ var letterKeys = func() (keys [256]key) {
 	return keys
 }()
 
-func keyOf(word []board.Tile) (k key) {
+func keyOf[T ~byte](word []T) (k key) {
 	for _, letter := range word {
 		k += letterKeys[letter]
 	}
@@ -46,10 +49,10 @@ type anagrams struct {
 // A shelf holds the words of one length in a hash table, behind two filters that
 // may say yes wrongly, but never no.
 type shelf struct {
-	length  int
-	records []byte   // each word's key and letters, bucket by bucket
-	buckets []uint32 // the number of each bucket's first word
-	present []uint64 // two bits for each word's key
+	length, recordSize int
+	records            []byte   // each word's key and letters, bucket by bucket; of a long word, only its letters, squeezed
+	buckets            []uint32 // the number of each bucket's first word
+	present            []uint64 // two bits for each word's key
 	// For each word's key less one letter, that letter's bit in each half of a
 	// cell, turned by some bits of the key. One read thus tries a blank as every letter.
 	lacking []uint64
@@ -80,24 +83,24 @@ func newAnagrams(words iter.Seq[[]board.Tile]) *anagrams {
 }
 
 func (a *anagrams) allocate(counts [board.Size + 1]int) {
-	// Long words are many and seldom asked for, so they get less of the filter.
-	cells := func(length int) int { return counts[length] * length / (2 + 3*min(length/10, 1)) }
+	var cells [len(counts)]int
 	room, wanted, words := tableBudget, 1, 0
 	for length, n := range counts {
-		a.shelves[length] = shelf{
-			length:  length,
-			records: make([]byte, n*(keySize+length)+len(packedWord{})),
-			buckets: make([]uint32, n+2),
-			present: make([]uint64, n/4+1),
+		s := &a.shelves[length]
+		s.length, s.recordSize = length, keySize+length
+		buckets, present := n, n/4
+		if cells[length] = n * length / 2; length >= longWord {
+			s.recordSize, buckets, present, cells[length] = squeezedSize(length), n/3, n/8, n*length/6
 		}
-		room -= len(a.shelves[length].records) + 4*len(a.shelves[length].buckets) + 8*len(a.shelves[length].present)
-		wanted, words = wanted+8*cells(length), words+n
+		s.records = make([]byte, n*s.recordSize+keySize+len(packedWord{}))
+		s.buckets, s.present = make([]uint32, buckets+2), make([]uint64, present+1)
+		room -= len(s.records) + 4*len(s.buckets) + 8*len(s.present)
+		wanted, words = wanted+8*cells[length], words+n
 	}
 	a.runs = make(runTable, min(2*words+1, maxRunCells))
-	room -= 2 * len(a.runs)
-	share := min(1, max(0.15, float64(room)/float64(wanted)))
-	for length := range a.shelves {
-		a.shelves[length].lacking = make([]uint64, 1+int(share*float64(cells(length))))
+	share := min(1, max(0.1, float64(room-2*len(a.runs))/float64(wanted)))
+	for length, n := range cells {
+		a.shelves[length].lacking = make([]uint64, 1+int(share*float64(n)))
 	}
 }
 
@@ -117,12 +120,16 @@ func (s *shelf) count(word []board.Tile) {
 func (s *shelf) store(word []board.Tile) {
 	k := keyOf(word)
 	cursor := &s.buckets[s.bucket(k)+1]
-	record := s.records[int(*cursor)*(keySize+s.length):]
+	record := s.records[int(*cursor)*s.recordSize:][:s.recordSize]
+	*cursor++
+	if s.length >= longWord {
+		squeeze(record, word)
+		return
+	}
 	binary.LittleEndian.PutUint64(record, k)
 	for i, letter := range word {
 		record[keySize+i] = byte(letter)
 	}
-	*cursor++
 }
 
 func presenceBits(k key) uint64 { return 1<<(k&63) | 1<<(k>>6&63) }

@@ -71,7 +71,7 @@ type Solver struct {
 var standardLayout = sync.OnceValue(board.Standard)
 
 // New builds the search tables for a word list. For the built-in list that takes
-// a tenth of a second on a PC and 10 MB, so keep the Solver.
+// a fifth of a second on a PC, and 13 MB, so keep the Solver.
 func New(words *lexicon.Lexicon) (*Solver, error) {
 	if words == nil {
 		return nil, ErrNoWords

@@ -56,3 +56,27 @@ func bit(set bool) uint64 {
 	}
 	return 0
 }
+
+// A squeezed word has six bits for each letter.
+func squeezedSize(length int) int { return (6*length + 7) / 8 }
+
+func squeeze(to []byte, word []board.Tile) {
+	var halves [2]uint64
+	for i, letter := range word {
+		halves[i/8] |= uint64(letter) << (i % 8 * 6)
+	}
+	var room packedWord
+	room.setHalves(halves[0]|halves[1]<<48, halves[1]>>16)
+	copy(to, room[:])
+}
+
+// unsqueeze reads from at least 14 bytes.
+func (w *packedWord) unsqueeze(from []byte, length int) {
+	widen := func(x uint64) uint64 {
+		x = x&0x0000_0000_00ff_ffff | x<<8&0x00ff_ffff_0000_0000
+		x = x&0x0000_0fff_0000_0fff | x<<4&0x0fff_0000_0fff_0000
+		return x&0x003f_003f_003f_003f | x<<2&0x3f00_3f00_3f00_3f00
+	}
+	low, high := widen(binary.LittleEndian.Uint64(from)), widen(binary.LittleEndian.Uint64(from[6:]))
+	w.setHalves(low&firstBytes[length][0], high&firstBytes[length][1])
+}

@@ -111,13 +111,13 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 				options.Extra = append(options.Extra, l.word(2+l.random.IntN(3)))
 			}
 			for _, hint := range holdAgainstBruteForce(t, must(New(words)), l.position(words), options) {
-				if plays++; len(hint.Word().Tiles) > 8 {
+				if plays++; len(hint.Word().Tiles) >= longWord {
 					long++
 				}
 			}
 		})
 	}
-	if plays < 20000 || long < 200 {
+	if plays < 20000 || long < 100 {
 		t.Errorf("the positions gave only %d plays, %d of them long", plays, long)
 	}
 }

@@ -83,9 +83,16 @@ func (s *shelf) answer(found []candidate, queries []query) []candidate {
 		q.from, q.to = s.buckets[b], s.buckets[b+1]
 		most += int(q.to - q.from)
 	}
-	n = len(found)
-	found = slices.Grow(found, most)[:n+most]
-	size, mask := keySize+s.length, firstBytes[s.length]
+	if s.length >= longWord {
+		return s.readLong(found, queries)
+	}
+	return s.readShort(slices.Grow(found, most), queries)
+}
+
+// readShort needs room in found for every word of the buckets.
+func (s *shelf) readShort(found []candidate, queries []query) []candidate {
+	n, size, mask := len(found), s.recordSize, firstBytes[s.length]
+	found = found[:cap(found)]
 	for i := range queries {
 		q := &queries[i]
 		for at, end := int(q.from)*size, int(q.to)*size; at < end; at += size {
@@ -98,4 +105,16 @@ func (s *shelf) answer(found []candidate, queries []query) []candidate {
 		}
 	}
 	return found[:n]
+}
+
+func (s *shelf) readLong(found []candidate, queries []query) []candidate {
+	for _, q := range queries {
+		for i := int(q.from); i < int(q.to); i++ {
+			c := candidate{use: q.use}
+			if c.word.unsqueeze(s.records[i*s.recordSize:], s.length); keyOf(c.word[:s.length]) == q.key {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // cacheVersion must change with the graph's layout, and whenever a file would be read differently.
-const cacheVersion = "1"
+const cacheVersion = "2"
 
 // A cache is the one file kept for a list's path and a tile set. The file ends
 // with a checksum over its contents and the list's, so an edited list and a
@@ -25,7 +25,7 @@ type cache struct {
 
 type cacheHeader struct{ Root, Words, Cells uint32 }
 
-func newCache(dir, spec string, set *board.TileSet, list []byte) cache {
+func newCache(dir, spec string, set *board.TileSet, listSum []byte) cache {
 	if dir == "" {
 		return cache{}
 	}
@@ -36,7 +36,7 @@ func newCache(dir, spec string, set *board.TileSet, list []byte) cache {
 	name := sha256.Sum256(fmt.Appendf(tiles, "%s\n%s", set.Name(), spec))
 	return cache{
 		path:   filepath.Join(dir, fmt.Sprintf("words-%x.graph", name[:8])),
-		source: sha256.Sum256(fmt.Appendf(nil, "%s %x %x", cacheVersion, name, sha256.Sum256(list))),
+		source: sha256.Sum256(fmt.Appendf(nil, "%s %x %x", cacheVersion, name, listSum)),
 	}
 }
 

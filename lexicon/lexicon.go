@@ -13,13 +13,13 @@
 package lexicon
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"iter"
 	"path/filepath"
 	"sync"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
 )
 
 // The names that [Open] takes besides a path.
@@ -59,23 +59,33 @@ func Open(spec string, set *board.TileSet, cacheDir string) (*Lexicon, error) {
 	case spec == Builtin, spec == "":
 		return openBuiltin(set, cacheDir), nil
 	}
-	data, err := textfile.Read(spec, MaxFileSize)
+	list, err := openSource(spec)
 	if err != nil {
 		return nil, fmt.Errorf("word list %w", err)
 	}
-	cache := newCache(cacheDir, spec, set, data)
+	defer func() { _ = list.close() }()
+	sum, lines, err := list.survey()
+	if err != nil {
+		return nil, fmt.Errorf("word list %s: %w", spec, err)
+	}
+	cache := newCache(cacheDir, spec, set, sum)
 	words, notice, ok := cache.load()
 	if !ok {
-		if words, notice, err = parse(data, set); err != nil {
+		if words, notice, err = parse(list, lines, set); err != nil {
 			return nil, fmt.Errorf("word list %s: %w", spec, err)
 		}
 		cache.store(words, notice)
 	}
-	return newLexicon(filepath.Base(spec), set, words, notice), nil
+	name := filepath.Base(spec)
+	if name == Builtin || name == None {
+		name = "./" + name
+	}
+	return newLexicon(name, set, words, notice), nil
 }
 
 func openBuiltin(set *board.TileSet, cacheDir string) *Lexicon {
-	cache := newCache(cacheDir, Builtin, set, englishWords)
+	sum := sha256.Sum256(englishWords)
+	cache := newCache(cacheDir, Builtin, set, sum[:])
 	words, _, ok := cache.load()
 	if !ok {
 		words = spellAll(set, unpack(englishWords))

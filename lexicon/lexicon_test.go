@@ -160,7 +160,8 @@ func TestCache(t *testing.T) {
 	write(t, path, text)
 	expect("at first", dir, "CAT DOG")
 
-	c := newCache(dir, path, set, []byte(text))
+	sum, _, _ := sourceOf([]byte(text)).survey()
+	c := newCache(dir, path, set, sum)
 	c.store(spellAll(set, "cached"), "it's")
 	expect("from the cache", dir, "CACHED")
 

@@ -1,9 +1,9 @@
 package lexicon
 
 import (
-	"bytes"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -27,49 +27,50 @@ func (l line) errorf(format string, args ...any) error {
 	return fmt.Errorf("line %d: %w", l.number, fmt.Errorf(format, args...))
 }
 
-// lines yields a file's lines but for comments and those with no letter in them.
-// It decodes a block at a time, so that a long list is in memory only once.
-func lines(data []byte) iter.Seq2[line, error] {
+// lines yields the lines but for comments and those with no letter in them.
+func (s source) lines() iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
-		number := 0
-		for block := range blocks(data) {
-			text, err := textfile.Decode(block)
+		var l, quoting line
+		for block, err := range s.blocks() {
+			var text string
+			if err == nil {
+				text, err = textfile.Decode(block)
+			}
 			if err != nil {
 				yield(line{}, err)
 				return
 			}
 			for row := range strings.Lines(text) {
-				number++
-				row = strings.Trim(row, " \n")
-				if strings.ContainsFunc(row, unicode.IsLetter) && !isComment(row) && !yield(line{number, row}, nil) {
+				l = line{l.number + 1, strings.Trim(row, " \n")}
+				unpaired := strings.Count(row, `"`)%2 == 1
+				if quoting.number > 0 { // the rest of a spreadsheet's cell
+					if unpaired {
+						quoting = line{}
+					}
+					continue
+				}
+				if !strings.ContainsFunc(l.text, unicode.IsLetter) || isComment(l.text) {
+					continue
+				}
+				if unpaired && openCell.MatchString(row) {
+					quoting = l
+				}
+				if !yield(l, nil) {
 					return
 				}
 			}
 		}
+		if quoting.number > 0 {
+			yield(line{}, quoting.errorf("a quotation mark is never closed"))
+		}
 	}
 }
+
+var openCell = regexp.MustCompile(`[,;\t]"([^"]|"")*$`)
 
 func isComment(row string) bool {
 	row = strings.TrimLeftFunc(row, isGap)
-	return row[0] == '#' || strings.HasPrefix(row, "//") || strings.HasPrefix(row, "sep=")
-}
-
-func blocks(data []byte) iter.Seq[[]byte] {
-	const size = 64 << 10
-	return func(yield func([]byte) bool) {
-		// UTF-16, which has zeros, cannot be cut at a byte.
-		for len(data) > size && bytes.IndexByte(data[:size], 0) < 0 {
-			end := size + bytes.IndexByte(data[size:], '\n') + 1
-			if end == size {
-				break
-			}
-			if !yield(data[:end]) {
-				return
-			}
-			data = data[end:]
-		}
-		yield(data)
-	}
+	return row[0] == '#' || strings.HasPrefix(row, "//") || strings.HasPrefix(row, "```") || strings.HasPrefix(row, "sep=")
 }
 
 func isGap(r rune) bool {

@@ -1,7 +1,6 @@
 package lexicon
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -20,16 +19,16 @@ type reader struct {
 	firstFault error
 }
 
-func parse(data []byte, set *board.TileSet) (words *graph, notice string, err error) {
-	sample, err := firstLines(data)
+func parse(list source, lines int, set *board.TileSet) (words *graph, notice string, err error) {
+	sample, err := firstLines(list)
 	if err != nil {
 		return nil, "", err
 	}
-	r := reader{speller: newSpeller(set, min(bytes.Count(data, []byte{'\n'})+1, len(data)/3, MaxWords))}
+	r := reader{speller: newSpeller(set, min(lines, int(list.Size()/3), MaxWords))}
 	if r.shape, err = shapeOf(sample); err != nil {
 		return nil, "", err
 	}
-	if err := r.readLines(data); err != nil {
+	if err := r.readLines(list); err != nil {
 		return nil, "", err
 	}
 	switch {
@@ -41,9 +40,9 @@ func parse(data []byte, set *board.TileSet) (words *graph, notice string, err er
 	return newGraph(r.speller.entries), r.notice(sample), nil
 }
 
-func firstLines(data []byte) ([]line, error) {
+func firstLines(list source) ([]line, error) {
 	var sample []line
-	for l, err := range lines(data) {
+	for l, err := range list.lines() {
 		if err != nil {
 			return nil, err
 		}
@@ -55,10 +54,10 @@ func firstLines(data []byte) ([]line, error) {
 }
 
 // readLines works a line behind, because the last line may be a footer.
-func (r *reader) readLines(data []byte) error {
+func (r *reader) readLines(list source) error {
 	var last line
 	seen := 0
-	for l, err := range lines(data) {
+	for l, err := range list.lines() {
 		if err != nil {
 			return err
 		}

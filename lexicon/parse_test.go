@@ -31,7 +31,7 @@ func listed(l *Lexicon, level Level) string {
 
 func read(t *testing.T, text string, set *board.TileSet) *Lexicon {
 	t.Helper()
-	words, notice, err := parse([]byte(text), set)
+	words, notice, err := parse(sourceOf([]byte(text)), 0, set)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,6 +57,9 @@ func savedForms() map[string]string {
 		"footer":              "ant\nbee\ncafe\ndog\nTotal words: 4\n",
 		"heading":             "word\nant\nbee\ncafe\ndog\n",
 		"table":               "word,meaning\nant,insect\nbee,buzzer\ncafe,bar\ndog,pet\n",
+		"fenced":              "```csv\nword,meaning\nant,insect\nbee,buzzer\ncafe,bar\ndog,pet\n```\n",
+		"two headings":        "values,values\nword,meaning\nant,insect\nbee,buzzer\ncafe,bar\ndog,pet\n",
+		"a break in a cell":   "word,meaning\nant,\"an\nodd\ninsect\"\nbee,a 1\" buzzer\ncafe,bar\ndog,pet\n",
 		"second column":       "Kind;Word\ninsect;ant\ninsect;bee\nplace;cafe\npet;dog\n",
 		"meanings after tabs": "Club Words 2024\n\nANT\ta small insect [n -S]\nBEE\tan insect\nCAFE\ta bar\nDOG\tto follow\n",
 		"meanings in a row":   "ant a small insect\nbee a flying insect\ncafe a bar\ndog a pet\n",
@@ -90,6 +93,7 @@ func TestFirstWordIsNotTakenForATitle(t *testing.T) {
 		"zen\nant\nbee\ncat\n":                          "ANT BEE CAT ZEN",
 		"word\nwork\nworm\n":                            "WORD WORK WORM",
 		"ZEN\ta school\nANT\tan insect\nBEE\tone too\n": "ANT BEE ZEN",
+		"ant\tan insect\nBEE\tone too\nCAT\ta pet\n":    "ANT BEE CAT",
 		"cat\n": "CAT",
 	} {
 		if got := listed(read(t, text, board.English()), All); got != want {
@@ -122,14 +126,15 @@ func TestSpellingFollowsTheTiles(t *testing.T) {
 
 func TestBadListsNameLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                   "no words",
+		"": "no words",
+		"ant,an insect\nbee,\"a buzzer\ncat,a pet\n": "line 2: a quotation mark is never closed",
 		"1\n2\n":                             "no words",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHD": "not a text file",
 		"\ncat,feline\ndog,canine\nox,bull":  `line 2: "cat,feline" could be several words, or a word and its meaning`,
 		"3\nant/S\nbee/SM\ncat/S\n":          `line 2: "ant/S" is a stem`,
 		"cat\nкот\nпёс\n":                    `line 2: "кот" cannot be spelt with the english tiles`,
 	} {
-		if _, _, err := parse([]byte(text), board.English()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := parse(sourceOf([]byte(text)), 0, board.English()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -142,13 +147,20 @@ func TestNoticeCountsLinesAcrossBlocks(t *testing.T) {
 	}
 }
 
+func TestLongUTF16List(t *testing.T) {
+	wide, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(strings.Repeat("cat\n", 30000) + "dog")
+	if l := read(t, wide, board.English()); listed(l, All) != "CAT DOG" || l.Notice() != "" {
+		t.Errorf("got %s, notice %q", listed(l, All), l.Notice())
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, text := range savedForms() {
 		f.Add([]byte(text))
 	}
 	set := tileSet(f, "spanish")
 	f.Fuzz(func(t *testing.T, data []byte) {
-		words, _, err := parse(data, set)
+		words, _, err := parse(sourceOf(data), 0, set)
 		if err != nil {
 			return
 		}

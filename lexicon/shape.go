@@ -13,7 +13,7 @@ const (
 )
 
 var headings = []string{
-	"word", "words", "wordlist", "wort", "wörter", "woord", "woorden", "mot", "mots",
+	"word", "words", "wordlist", "term", "entry", "wort", "wörter", "woord", "woorden", "mot", "mots",
 	"palabra", "palabras", "cuvânt", "cuvinte",
 }
 
@@ -61,7 +61,9 @@ func shapeOf(sample []line) (shape, error) {
 // skipTitles counts the first lines that are unlike those below them.
 func (s *shape) skipTitles(sample []line) {
 	for n := min(titleLines, len(sample)-1); n > 0; n-- {
-		if !slices.ContainsFunc(sample[:n], func(l line) bool { return !isTitle(l, sample[n:]) }) {
+		// Whatever stands above a table's heading is a title too.
+		headed := isTableHeading(sample[n-1]) && isTitle(sample[n-1], sample[n:]) && breaksOrder(sample[n-1], sample[n:])
+		if headed || !slices.ContainsFunc(sample[:n], func(l line) bool { return !isTitle(l, sample[n:]) }) {
 			s.titles, s.column = n, headingColumn(sample[n-1])
 			return
 		}
@@ -98,9 +100,16 @@ func isTitle(l line, below []line) bool {
 	case l.single():
 		return len(below) >= 8 && breaksCase(l, below) && breaksOrder(l, below)
 	}
-	// A word and its meaning, added at the top of a sorted list, are not a title.
-	tabled := func(l line) bool { _, rest := cutWord(l.text); return rest != "" && rest[0] != ' ' }
-	return breaksCase(l, below) || breaksOrder(l, below) && !(tabled(l) && tabled(below[0]))
+	// A row like the others, added at the top by hand, may break their case or their order.
+	if isTabled(l) && isTabled(below[0]) {
+		return breaksCase(l, below) && breaksOrder(l, below)
+	}
+	return breaksCase(l, below) || breaksOrder(l, below)
+}
+
+func isTabled(l line) bool {
+	_, rest := cutWord(l.text)
+	return rest != "" && rest[0] != ' '
 }
 
 func inOrder(a, b string) bool {
