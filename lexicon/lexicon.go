@@ -19,6 +19,8 @@ import (
 	"path/filepath"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
@@ -99,7 +101,7 @@ func openBuiltin(set *board.TileSet, cacheDir string) *Lexicon {
 func FromWords(name string, words []string, set *board.TileSet) (*Lexicon, error) {
 	s := newSpeller(set, len(words))
 	for _, word := range words {
-		if err := s.add(word); err != nil {
+		if err := s.add(norm.NFC.String(word)); err != nil {
 			return nil, fmt.Errorf("%q %w", word, err)
 		}
 	}

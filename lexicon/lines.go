@@ -74,11 +74,14 @@ func isComment(row string) bool {
 }
 
 func isGap(r rune) bool {
-	return (r < 'A' || r > 'Z') && (r < 'a' || r > 'z') && (r == ' ' || strings.ContainsRune(separators+quotes, r))
+	return r == ' ' || !unicode.IsLetter(r) && strings.ContainsRune(separators+quotes, r)
 }
 
 // cutWord returns a text's first word, passing over bullets and numbers, and what follows it.
 func cutWord(text string) (word, rest string) {
+	if isBareWord(text) {
+		return text, ""
+	}
 	for rest = text; rest != ""; {
 		word, rest = strings.TrimLeftFunc(rest, isGap), ""
 		if end := strings.IndexFunc(word, endsWordAt); end > 0 {
@@ -89,6 +92,16 @@ func cutWord(text string) (word, rest string) {
 		}
 	}
 	return "", ""
+}
+
+// isBareWord is the quick way past nearly every line of a long list.
+func isBareWord(text string) bool {
+	for _, r := range text {
+		if (r|0x20 < 'a' || r|0x20 > 'z') && !unicode.IsLetter(r) {
+			return false
+		}
+	}
+	return true
 }
 
 func endsWordAt(r rune) bool { return isGap(r) || r == ':' || r == '=' || r == '(' }

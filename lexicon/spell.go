@@ -61,12 +61,12 @@ func spellAll(set *board.TileSet, text string) *graph {
 	return newGraph(s.entries)
 }
 
-// add's error continues a sentence that begins with the word.
+// add takes a word in composed form. Its error continues a sentence that begins with the word.
 func (s *speller) add(word string) error {
 	var room [2 * board.Size]board.Tile
 	tiles, simple := room[:0], true
 	s.text = s.text[:0]
-	for _, r := range norm.NFC.String(word) {
+	for _, r := range word {
 		spelt := s.spelling(r)
 		s.text, tiles = append(s.text, spelt.text...), append(tiles, spelt.tiles...)
 		simple = simple && spelt.tiles != nil

@@ -1,20 +1,58 @@
 package table
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/analysis"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-type dealer struct{}
+// A dealer keeps the chain of letters for the word list in use. Any goroutine may use it.
+type dealer struct {
+	mu      sync.Mutex
+	words   *lexicon.Lexicon
+	trained *analysis.Dealer
+}
 
-// draw names n of the remaining tiles for a player who has kept some.
-func (a *dealer) draw(_ *lexicon.Lexicon, _ *referee.Game, _, remaining board.Rack, n int) (board.Rack, error) {
-	rand.Shuffle(len(remaining), func(i, j int) { remaining[i], remaining[j] = remaining[j], remaining[i] })
-	return remaining[:n], nil
+// train takes a moment the first time for each list.
+func (a *dealer) train(words *lexicon.Lexicon) *analysis.Dealer {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.trained == nil || a.words != words {
+		a.words, a.trained = words, analysis.NewDealer(words)
+	}
+	return a.trained
+}
+
+// dealSeed is chance for a game's first rack, and that rack ever after. So each
+// game is new, but neither an undo nor a restart names other tiles for the same play.
+func dealSeed(g *referee.Game) uint64 {
+	for _, e := range g.Events() {
+		if e.Kind == referee.SetRack {
+			return uint64(crc32.ChecksumIEEE([]byte(g.Setup().Tiles.Format(e.Rack))))
+		}
+	}
+	return rand.Uint64()
+}
+
+// faceUp returns the tiles that a player may be dealt. Those just exchanged go back only after the draw.
+func faceUp(g *referee.Game, player int) board.Rack {
+	tiles := g.Setup().Tiles.Unseen(g.Board())
+	for _, seat := range g.Seats() {
+		tiles, _ = tiles.Without(seat.Rack)
+	}
+	if sheet := g.Sheet(); len(sheet) > 0 {
+		last := sheet[len(sheet)-1]
+		if others, _ := tiles.Without(last.Returned); last.Player == player && len(others) >= len(last.Returned) {
+			return others
+		}
+	}
+	return tiles
 }
 
 // deal fills the racks of a friendly game, as part of the change that emptied them.
@@ -37,14 +75,9 @@ func (a *dealer) fillRacks(g *referee.Game, words *lexicon.Lexicon) (*referee.Ga
 		if seat.RackKnown() || g.Phase() != referee.Playing {
 			continue
 		}
-		remaining := g.Setup().Tiles.Unseen(g.Board())
-		for _, other := range g.Seats() {
-			remaining, _ = remaining.Without(other.Rack)
-		}
-		drawn, err := a.draw(words, g, seat.Rack, remaining, min(len(remaining), seat.Tiles-len(seat.Rack)))
-		if err != nil {
-			return nil, err
-		}
+		drawn := a.train(words).Draw(dealSeed(g), g.Board(), seat.Rack, faceUp(g, player))
+		drawn = drawn[:min(len(drawn), seat.Tiles-len(seat.Rack))]
+		var err error
 		if g, err = g.Apply(referee.Event{Kind: referee.SetRack, Player: player, Rack: slices.Concat(seat.Rack, drawn)}); err != nil {
 			return nil, err
 		}
