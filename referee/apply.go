@@ -26,7 +26,7 @@ func (g *Game) Apply(e Event) (*Game, error) {
 		return nil, err
 	}
 	if e.Kind.isTurn() && e.Rack == nil {
-		e.Rack = g.state.seats[e.Player].Rack
+		e.Rack = g.state.seats[e.Player].Rack.Sorted()
 	}
 	e.Used = g.used
 	next, err := g.refold(append(g.Events(), e))

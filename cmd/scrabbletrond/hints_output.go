@@ -96,21 +96,27 @@ func (p puzzle) table(found []hints.Hint, strategic bool) []byte {
 
 // drawing shows the board with a play's tiles in brackets.
 func (p puzzle) drawing(play board.Play) string {
-	after, width := p.Board.With(play), 1
+	rows := drawBoard(p.set, p.Layout, p.Board, play)
+	return "\n" + strings.Join(rows, "\n") + "\n[ ] new tile   ' \" double, triple letter   - = double, triple word\n\n"
+}
+
+// drawBoard returns a board with a play on it as lines of text.
+func drawBoard(set *board.TileSet, layout *board.Layout, before *board.Board, play board.Play) []string {
+	after, width := before.With(play), 1
 	for _, tile := range after {
-		width = max(width, utf8.RuneCountInString(p.set.Text(tile)))
+		width = max(width, utf8.RuneCountInString(set.Text(tile)))
 	}
-	rows := []string{"", "  "}
+	rows := []string{"  "}
 	for column := range board.Size {
-		rows[1] += fmt.Sprintf(" %-*c ", width, 'A'+column)
+		rows[0] += fmt.Sprintf(" %-*c ", width, 'A'+column)
 	}
 	for r := range board.Size {
 		row := fmt.Sprintf("%2d", r+1)
 		for column := range board.Size {
 			square := board.At(r, column)
-			cell, form := p.set.Text(after[square]), " %-*s "
+			cell, form := set.Text(after[square]), " %-*s "
 			if cell == "" {
-				cell = string(`.'"-=`[p.Layout.Premiums[square]])
+				cell = string(`.'"-=`[layout.Premiums[square]])
 			} else if slices.ContainsFunc(play, func(laid board.Placement) bool { return laid.Square == square }) {
 				form = "[%-*s]"
 			}
@@ -121,5 +127,5 @@ func (p puzzle) drawing(play board.Play) string {
 	for i := range rows {
 		rows[i] = strings.TrimRight(rows[i], " ")
 	}
-	return strings.Join(rows, "\n") + "\n[ ] new tile   ' \" double, triple letter   - = double, triple word\n\n"
+	return rows
 }

@@ -21,6 +21,7 @@ func commands() []command {
 		// At the table.
 		{"display", "", "Show a table's screen on this machine, over MQTT.", displayCommand},
 		{"serve", "", "Referee games at the table, until stopped.", serveCommand},
+		{"demo", "", "Play a whole game on a drawn board, with no hardware.", demoCommand},
 
 		// Photos and positions.
 		{"read", "PHOTO", "Read a whole board from one JPEG or PNG photo.", readCommand},

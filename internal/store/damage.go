@@ -40,7 +40,7 @@ func (s *Store) replaceDamaged(cause error) error {
 		return err
 	}
 	s.db = db
-	s.notice = fmt.Sprintf("the database was damaged and is kept as %s; %d games were saved from it", aside, salvage(aside, db))
+	s.notice = fmt.Sprintf("the database was damaged and is kept as %s; games saved from it: %d", aside, salvage(aside, db))
 	return nil
 }
 
