@@ -41,11 +41,14 @@ func (w *wordList) extra() [][]board.Tile {
 // wordsOf finds the list that a stored game was played by. If that is gone, the game goes on with the default, and a warning.
 func (t *Table) wordsOf(setup referee.Setup) (words *lexicon.Lexicon, warning string) {
 	words, err := t.Shelf.Words(setup.Tiles, setup.WordList)
-	if err == nil {
-		return words, ""
+	if err != nil {
+		words, _ = t.Shelf.Words(setup.Tiles, "")
+		warning = fmt.Sprintf("This game's word list, %s, is not here. In use: %s.", setup.WordList, words.Name())
 	}
-	words, _ = t.Shelf.Words(setup.Tiles, "")
-	return words, fmt.Sprintf("This game's word list, %s, is not here. In use: %s.", setup.WordList, words.Name())
+	if setup.Friendly {
+		t.dealer.train(words)
+	}
+	return words, warning
 }
 
 // ownWordChanges returns what new events add to the family's words, and what they take back.
