@@ -13,7 +13,7 @@ import (
 
 const marker = "NSTEST_INSIDE"
 
-// Run runs the calling top-level test again in a child process in new
+// Run runs the calling test again in a child process in new
 // namespaces, and calls body there. Only loopback is up. Where the kernel allows
 // no namespaces the test is skipped, except in CI, where it fails.
 func Run(t *testing.T, body func()) {
@@ -23,7 +23,7 @@ func Run(t *testing.T, body func()) {
 		body()
 		return
 	}
-	child := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+regexp.QuoteMeta(t.Name())+"$")
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^")+"$")
 	child.Env = append(os.Environ(), marker+"="+t.Name())
 	// Go makes the mounts private when it unshares them.
 	child.SysProcAttr = &syscall.SysProcAttr{Unshareflags: syscall.CLONE_NEWNET | syscall.CLONE_NEWNS}

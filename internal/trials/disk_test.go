@@ -1,0 +1,99 @@
+package trials_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/scrabbletron/scrabbletron/internal/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
+	"github.com/scrabbletron/scrabbletron/internal/nstest"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+// onSmallDisk plays CAT with the state folder on a file system of its own.
+func onSmallDisk(t *testing.T) (d *daemontest.Daemon, disk string) {
+	disk = t.TempDir()
+	nstest.Do(t, "mount -t tmpfs -o size=16m card "+disk)
+	t.Cleanup(func() { nstest.Do(t, "umount "+disk) })
+	d = daemontest.New(t)
+	d.StateDir = filepath.Join(disk, "state")
+	d.Start().NewGame("Ann", "Bob")
+	d.Must(daemontest.Play("H8=C I8=A J8=T"))
+	return d, disk
+}
+
+func fill(t *testing.T, disk string) (free func()) {
+	filler := filepath.Join(disk, "filler")
+	if err := os.WriteFile(filler, make([]byte, 17<<20), 0o600); !errors.Is(err, syscall.ENOSPC) {
+		t.Fatalf("the disk did not fill: %v", err)
+	}
+	return func() { check(t, os.Remove(filler)) }
+}
+
+func storageWarning(d *daemontest.Daemon) bool {
+	return slices.ContainsFunc(d.State().Warnings, func(w wire.Warning) bool { return w.Kind == "storage" })
+}
+
+// refusesUntil presses for CATS while the disk is at fault, and again once it is mended.
+func refusesUntil(t *testing.T, d *daemontest.Daemon, reason string, mend func()) {
+	t.Helper()
+	events := mqtttest.Watch(t, d.Login(), daemontest.Prefix+wire.TopicEvent)
+	d.Show(photoOfTiles("H8=C I8=A J8=T K8=S"))
+	if reply := d.Ask(endTurn); reply.Cause != wire.CauseStorage || !strings.Contains(reply.Reason, reason) {
+		t.Fatalf("the press was answered with %+v", reply)
+	}
+	events.Settle()
+	if state := d.State(); len(state.Board) != 3 || state.Turn != 1 || len(events.Topics("")) > 0 {
+		t.Errorf("a move that was not stored was announced: %v, %v", state.Board, events.Topics(""))
+	}
+	if !storageWarning(d) {
+		t.Errorf("the players are not warned: %v", d.State().Warnings)
+	}
+	mend()
+	if reply := d.Must(endTurn); reply.Move.Score != 6 || storageWarning(d) {
+		t.Errorf("once mended: %+v, warning of %v", reply.Move, d.State().Warnings)
+	}
+	survivesPowerCut(t, d)
+}
+
+func TestDiskFillsInMidGame(t *testing.T) {
+	nstest.Run(t, func() {
+		d, disk := onSmallDisk(t)
+		refusesUntil(t, d, "the disk is full", fill(t, disk))
+	})
+}
+
+// A failing card turns read-only under open files. No mount can be told to do that, but
+// a file size limit of zero likewise fails every write to them.
+func TestDiskStopsTakingWrites(t *testing.T) {
+	d := daemontest.Start(t)
+	d.NewGame("Ann", "Bob")
+	d.Must(daemontest.Play("H8=C I8=A J8=T"))
+	var usual unix.Rlimit
+	check(t, unix.Prlimit(d.PID(), unix.RLIMIT_FSIZE, nil, &usual))
+	check(t, unix.Prlimit(d.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Max: usual.Max}, nil))
+	refusesUntil(t, d, "the disk cannot be written", func() { check(t, unix.Prlimit(d.PID(), unix.RLIMIT_FSIZE, &usual, nil)) })
+}
+
+func TestPhotosGiveWayToMoves(t *testing.T) {
+	nstest.Run(t, func() {
+		d, disk := onSmallDisk(t)
+		d.Show(photoOfTiles("H8=C I8=A J8=T K8=S"))
+		d.Must(endTurn)
+		mqtttest.Eventually(t, "the photo to be kept", func() bool {
+			photos, _ := os.ReadDir(filepath.Join(d.StateDir, "photos"))
+			return len(photos) == 1
+		})
+		free := fill(t, disk)
+		d.Must(daemontest.Play("G8=S"))
+		free()
+		survivesPowerCut(t, d)
+	})
+}
