@@ -16,6 +16,9 @@ type placing struct {
 	lead   float64     // by how much its merit beats the next placing's
 }
 
+// clearLead is the least lead that settles where the board lies.
+const clearLead = .5
+
 // block is the squares within a radius of a centre square, listed row by row.
 type block int
 
@@ -51,10 +54,12 @@ type ruling struct {
 	values []float64
 }
 
-func (s *survey) ruling() ruling {
+func (s *survey) ruling() ruling { return s.leaningRuling([2]int{}) }
+
+func (s *survey) leaningRuling(lean [2]int) ruling {
 	r := ruling{block(s.radius), make([]float64, s.span*s.span)}
 	for i := range r.values {
-		r.values[i] = s.ruled(i%s.span, i/s.span)
+		r.values[i] = s.ruled(i%s.span, i/s.span, lean)
 	}
 	return r
 }
@@ -88,10 +93,24 @@ func (r ruling) heart() image.Point {
 	return image.Pt(int(math.Round(sum.X/total)), int(math.Round(sum.Y/total)))
 }
 
+// place is the best placing within reach of the survey's centre. If the printed
+// lines leave it in doubt, as they do when tiles hide the far rows from a
+// slant, the tiles' edges are counted too.
+func (s *survey) place(reach int) placing {
+	best := s.placings(reach, s.ruling())[0]
+	if best.lead > clearLead {
+		return best
+	}
+	if raised := s.placings(reach, s.leaningRuling([2]int{s.lean(upright), s.lean(lying)}))[0]; raised.lead > clearLead {
+		return raised
+	}
+	return best
+}
+
 // placings lists the likely placings within reach of the survey's centre, best first.
-func (s *survey) placings(reach int) []placing {
+func (s *survey) placings(reach int, r ruling) []placing {
 	const shortlist, symmetryInRows = 30, 12
-	r, colours := s.ruling(), s.colours()
+	colours := s.colours()
 	var all []placing
 	for _, i := range r.around(image.Point{}, reach) {
 		all = append(all, r.placing(r.square(i), colours))

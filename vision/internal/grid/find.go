@@ -25,7 +25,7 @@ type candidate struct {
 func (c candidate) bounded() bool { return c.ruled > .25 && c.beyond < .6*c.ruled }
 
 // credible reports whether the candidate is a board, and could lie nowhere else.
-func (c candidate) credible() bool { return c.bounded() && c.lead > .5 && !c.cutOff() }
+func (c candidate) credible() bool { return c.bounded() && c.lead > clearLead && !c.cutOff() }
 
 // certain reports whether it is pointless to look further.
 func (c candidate) certain() bool { return c.credible() && c.ruled > .45 && c.lead > .9 }
@@ -126,7 +126,7 @@ func (p *pyramid) grow(sd seed) (candidate, bool) {
 func (p *pyramid) settle(v view) (candidate, bool) {
 	const rounds, reach, hopeless = 4, 4, .1
 	for round := 0; round < rounds && v.plausible(); round++ {
-		placed := p.survey(v, half+reach).placings(reach)[0]
+		placed := p.survey(v, half+reach).place(reach)
 		if round > 0 && placed.centre == (image.Point{}) {
 			return candidate{v, placed}, true
 		}

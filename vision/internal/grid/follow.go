@@ -74,7 +74,7 @@ func (p *pyramid) track(was *Grid) (*Grid, bool) {
 // not slid by a whole square. It need not be proved again: a hand may hide the proof.
 func (s *survey) centred() bool {
 	const doubt = .3
-	all := s.placings(1)
+	all := s.placings(1, s.ruling())
 	here := all[slices.IndexFunc(all, func(p placing) bool { return p.centre == image.Point{} })]
 	return here.merit > all[0].merit-doubt && candidate{s.view, here}.bounded()
 }

@@ -104,6 +104,15 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestFindCountsTilesWhereLinesAreFaint(t *testing.T) {
+	s := scene(100)
+	s.Style, s.Size, s.Pose = sim.Sunny, image.Pt(900, 700), sim.Pose{Tilt: 50, Fill: .6}
+	s.Style.Lines, s.Style.TileHeight = color.RGBA{0xd0, 0xa4, 0x31, 0xff}, .3
+	if got := missInAnyTurn(find(t, s), s); got > .45 {
+		t.Errorf("the grid is %.2f of a square out", got)
+	}
+}
+
 func TestFindNumbersFromTheTopLeft(t *testing.T) {
 	s := scene(0)
 	s.Pose.Turn = 100

@@ -148,21 +148,45 @@ func (p *profile) peak() (offset, clarity float64) {
 	return (at+.5)/grain - .5, (blurred[top] - even*float64(p.total())) / (1 - even)
 }
 
-// agreement says, from 0 to 1, how clearly there is a line where it was expected.
-func (p *profile) agreement() float64 {
+// agreement says, from 0 to 1, how clearly there is a line so many samples from where it was expected.
+func (p *profile) agreement(shift int) float64 {
 	const near = 3
-	var close float32
-	for _, v := range p[grain/2-near : grain/2+near] {
-		close += v
+	var sum float32
+	for i := grain/2 - near; i < grain/2+near; i++ {
+		sum += p[(i+shift)&(grain-1)]
 	}
-	return max(0, min(1, 2.5*float64(close-p.total()*2*near/grain)))
+	return max(0, min(1, 2.5*float64(sum-p.total()*2*near/grain)))
 }
 
-// ruled says, from 0 to 1, how clearly a square has lines both ways.
-func (s *survey) ruled(col, row int) float64 {
-	both := func(family, line, stretch int) float64 {
-		i := line*s.span + stretch
-		return (s.sides[family][i].agreement() + s.sides[family][i+s.span].agreement()) / 2
+// lean is the number of samples by which the sides that miss their line mostly
+// miss it. From a slant, those are the edges of the tiles' raised faces.
+func (s *survey) lean(family int) int {
+	const shared = .12 // the least clarity of a common miss
+	var misses profile
+	for i := range s.sides[family] {
+		if p := &s.sides[family][i]; p.agreement(0) < .5 {
+			_, clarity := p.peak()
+			for j, v := range p {
+				misses[j] += v * float32(clarity)
+			}
+		}
+	}
+	offset, clarity := misses.peak()
+	if clarity < shared*float64(misses.total()) {
+		return 0
+	}
+	return int(math.Round(offset * grain))
+}
+
+// ruled says, from 0 to 1, how clearly a square has lines both ways. A tile's
+// edges, at each family's lean, count for a little less than the lines they hide.
+func (s *survey) ruled(col, row int, lean [2]int) float64 {
+	both := func(family, line, stretch int) (mean float64) {
+		for _, l := range [...]int{line, line + 1} {
+			p := &s.sides[family][l*s.span+stretch]
+			mean += max(p.agreement(0), .8*p.agreement(lean[family])) / 2
+		}
+		return mean
 	}
 	return math.Sqrt(both(upright, col, row) * both(lying, row, col))
 }
