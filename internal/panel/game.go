@@ -186,8 +186,8 @@ func (p *Panel) checkPlay() {
 		p.report(r)
 		if r.Status == wire.StatusOK && r.Move != nil {
 			p.notice = &notice{title: fmt.Sprintf("Would score %d", r.Move.Score), text: strings.Join(r.Move.Words, ", ")}
-		} else if r.Question != nil && p.state.Question == nil {
-			p.notice = &notice{title: "Not sure yet", text: r.Question.Text}
+		} else if r.Cause == wire.CauseWord {
+			p.notice.options = nil // only a word that was played can be allowed
 		}
 	})
 }

@@ -10,7 +10,7 @@ import (
 type notice struct {
 	title, text string
 	options     []option
-	warning     bool // it also goes when its Warning does
+	warning *wire.Warning // with which it also goes
 }
 
 func (p *Panel) noticeView() view {
@@ -64,15 +64,17 @@ func (p *Panel) refuse(reason, cause string) {
 	p.alert(n)
 }
 
-// noteWarnings shows a new warning once, unless the players are busy: it stays
-// on the scoreboard and in the menu.
-func (p *Panel) noteWarnings(before []wire.Warning) {
-	if n := p.notice; n != nil && n.warning && !slices.ContainsFunc(p.state.Warnings, func(w wire.Warning) bool { return w.Text == n.text }) {
+// noteWarnings shows each warning once, when the screen is free for it.
+func (p *Panel) noteWarnings() {
+	over := func(w wire.Warning) bool { return !slices.Contains(p.state.Warnings, w) }
+	p.warned = slices.DeleteFunc(p.warned, over)
+	if n := p.notice; n != nil && n.warning != nil && over(*n.warning) {
 		p.notice = nil
 	}
 	for _, w := range p.state.Warnings {
-		if !slices.Contains(before, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
-			p.alert(notice{text: w.Text, warning: true})
+		if !slices.Contains(p.warned, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
+			p.warned = append(p.warned, w)
+			p.alert(notice{text: w.Text, warning: &w})
 		}
 	}
 }

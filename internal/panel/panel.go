@@ -53,6 +53,7 @@ type Panel struct {
 	drafts  map[int]*entry // racks half typed, by player
 	buttons map[string]int // whose each player's button has turned out to be
 	refused uint64         // the revision of the last refusal shown from a Hand
+	warned []wire.Warning
 	numpad  bool           // keys are named as on a USB numpad
 	lastKey time.Time
 	active  time.Time
@@ -145,8 +146,6 @@ func (p *Panel) SetState(state wire.State) {
 	}
 	if before.Phase == "" && p.inGame() {
 		p.offerToCarryOn()
-	} else {
-		p.noteWarnings(before.Warnings)
 	}
 }
 
@@ -262,7 +261,7 @@ func (p *Panel) waitingFor() (press, other bool) {
 	return press, other
 }
 
-// catchUp does what time alone calls for.
+// catchUp does what has become due.
 func (p *Panel) catchUp() {
 	now := p.Now()
 	for id, waiting := range p.pending {
@@ -274,6 +273,7 @@ func (p *Panel) catchUp() {
 	if p.news && now.Sub(p.lastKey) > typingPause {
 		p.closePages()
 	}
+	p.noteWarnings()
 }
 
 // numpadKeys are the keypad's keys as a USB numpad has them.
@@ -281,7 +281,6 @@ var numpadKeys = map[string]string{"/": "A", "-": "B", "+": "C", ".": "D", "ente
 
 // Press takes a press as package input names it.
 func (p *Panel) Press(key string) {
-	p.catchUp()
 	p.active = p.Now()
 	switch pad, onNumpad := numpadKeys[key]; {
 	case p.off || p.state.Phase == "" && key != "keyboard":
