@@ -16,6 +16,14 @@ build:
 demo: build
 	bin/scrabbletrond demo
 
+.PHONY: play screens
+play: build
+	@scripts/setup.sh play
+	bin/scrabbletrond play $(ARGS)
+
+screens:
+	go run ./internal/panel/manual pictures docs/screens
+
 test:
 	@scripts/setup.sh build test
 	go test -timeout 30m ./...

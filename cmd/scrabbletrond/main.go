@@ -19,6 +19,7 @@ import (
 func commands() []command {
 	return []command{
 		// At the table.
+		{"play", "", "Try the table in this terminal, with a drawn board or a webcam.", playCommand},
 		{"display", "", "Show a table's screen on this machine, over MQTT.", displayCommand},
 		{"serve", "", "Referee games at the table, until stopped.", serveCommand},
 		{"demo", "", "Play a whole game on a drawn board, with no hardware.", demoCommand},

@@ -192,6 +192,6 @@ func takeTerminal(table *virtual.Table, std stdio) (draw, restore func(), err er
 		return nil, nil, fmt.Errorf("taking over the terminal: %w", err)
 	}
 	show("\x1b[?1049h\x1b[?25l")
-	draw = func() { show("\x1b[H\x1b[K" + strings.Join(table.Lines(), "\r\n\x1b[K") + "\x1b[J") }
+	draw = func() { show("\x1b[H\x1b[K" + strings.Join(table.Lines(), "\x1b[K\r\n\x1b[K") + "\x1b[J") }
 	return draw, func() { show("\x1b[?25h\x1b[?1049l"); _ = term.Restore(fd, cooked) }, nil
 }

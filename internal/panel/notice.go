@@ -10,7 +10,7 @@ import (
 type notice struct {
 	title, text string
 	options     []option
-	warning *wire.Warning // with which it also goes
+	warning     *wire.Warning // with which it also goes
 }
 
 func (p *Panel) noticeView() view {

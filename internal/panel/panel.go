@@ -53,8 +53,8 @@ type Panel struct {
 	drafts  map[int]*entry // racks half typed, by player
 	buttons map[string]int // whose each player's button has turned out to be
 	refused uint64         // the revision of the last refusal shown from a Hand
-	warned []wire.Warning
-	numpad  bool           // keys are named as on a USB numpad
+	warned  []wire.Warning
+	numpad  bool // keys are named as on a USB numpad
 	lastKey time.Time
 	active  time.Time
 	off     bool
