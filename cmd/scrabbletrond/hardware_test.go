@@ -286,7 +286,7 @@ func TestKeypadOutlastsFaults(t *testing.T) {
 	f.sees("No camera found")
 	f.pressButton()
 	f.sees("By hand")
-	f.keys("6881"+tiles("Q?I")+"#", "Red: Qi +20")
+	f.keys("6881"+tiles("Q?I")+"#", "Red: QI +20")
 
 	f.unplug()
 	f.sees("stopped")

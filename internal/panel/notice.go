@@ -2,15 +2,19 @@ package panel
 
 import (
 	"slices"
+	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
+
+const warnFor = 15 * time.Second
 
 // A notice lies over everything until it is read or the game moves on.
 type notice struct {
 	title, text string
 	options     []option
 	warning     *wire.Warning // with which it also goes
+	until       time.Time     // for a warning, so that a table with no keypad gets its scores back
 }
 
 func (p *Panel) noticeView() view {
@@ -68,13 +72,13 @@ func (p *Panel) refuse(reason, cause string) {
 func (p *Panel) noteWarnings() {
 	over := func(w wire.Warning) bool { return !slices.Contains(p.state.Warnings, w) }
 	p.warned = slices.DeleteFunc(p.warned, over)
-	if n := p.notice; n != nil && n.warning != nil && over(*n.warning) {
+	if n := p.notice; n != nil && n.warning != nil && (over(*n.warning) || p.Now().After(n.until)) {
 		p.notice = nil
 	}
 	for _, w := range p.state.Warnings {
 		if !slices.Contains(p.warned, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
 			p.warned = append(p.warned, w)
-			p.alert(notice{text: w.Text, warning: &w})
+			p.alert(notice{text: w.Text, warning: &w, until: p.Now().Add(warnFor)})
 		}
 	}
 }

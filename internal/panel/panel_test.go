@@ -286,8 +286,8 @@ func TestCameraFaultIsNamedUntilItMends(t *testing.T) {
 	b.State.Warnings = []wire.Warning{{Kind: "camera", Text: "the camera was unplugged"}}
 	b.Publish()
 	b.shows("The camera was unplugged")
-	b.Keys("*")
-	b.shows("No camera")
+	b.Time = b.Time.Add(time.Minute)
+	b.shows("No camera", "# Menu")
 	b.State.Warnings = nil
 	b.Publish()
 	b.shows("not camera")

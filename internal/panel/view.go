@@ -93,7 +93,7 @@ func (p *Panel) NextChange() (time.Duration, bool) {
 	switch {
 	case p.clockRuns():
 		return (p.timeLeft(p.state.Turn)%time.Second+time.Second)%time.Second + time.Millisecond, true
-	case len(p.pending) > 0 || p.news || p.Now().Sub(p.lastKey) <= peekFor:
+	case len(p.pending) > 0 || p.news || p.notice != nil && p.notice.warning != nil || p.Now().Sub(p.lastKey) <= peekFor:
 		return time.Second / 2, true
 	}
 	return p.untilDim(), p.untilDim() > 0

@@ -16,8 +16,10 @@ func main() {
 	switch args := os.Args[1:]; {
 	case len(args) == 2 && args[0] == "pictures":
 		err = errors.Join(writeScreens(args[1]), writeLegends(args[1]))
+	case len(args) > 1 && args[0] == "presses":
+		err = countPresses(args[1:])
 	default:
-		err = errors.New("usage: manual pictures DIR | manual presses FILE.gcg...")
+		err = errors.New("usage: manual pictures DIR | manual presses FILE...")
 	}
 	if err != nil {
 		log.Fatal(err)
