@@ -30,7 +30,7 @@ func displayCommand(flags *flag.FlagSet) action {
 	screen.declare(flags)
 	remote := mqtt.Remote{User: seats.TableUser}
 	remote.Flags(flags, "the `URL` of the table's own broker: ws://HOST:8080/mqtt, or tcp://HOST:PORT with its --mqtt-listen")
-	table := flags.String("table", "table", "the table's `id`")
+	table := flags.String("table", unnamedTable, "the table's `id`")
 	return func(ctx context.Context, args []string, std stdio) error {
 		if len(args) > 0 || remote.URL == "" {
 			return usageError("name the table with --broker, and give its table-password as --broker-password")

@@ -65,6 +65,7 @@ func playTable(ctx context.Context, s *server, std stdio) error {
 		s.camera = table.Camera
 	}
 	s.hardware.mode, s.hardware.display.model, s.hardware.presses = "none", "none", presses
+	s.system.hotspot = "off"
 
 	var err error
 	s.ready = func(d *daemon) {

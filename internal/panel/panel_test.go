@@ -101,7 +101,8 @@ func TestTypingDoesNotAnswerAnothersQuestion(t *testing.T) {
 	b.sent()
 	b.shows("Referee waits", "***____")
 	b.Time = b.Time.Add(5 * time.Second)
-	b.Keys("1") // too late for the screen to have changed under the finger
+	b.shows("Pass?")
+	b.Keys("1")
 	b.sent("answer,value:pass")
 	b.ask(nil)
 	b.Keys("12")

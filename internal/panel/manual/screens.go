@@ -34,7 +34,7 @@ func (s *sheet) add(caption string, b *paneltest.Bench, keys string) {
 
 func writeScreens(dir string) error {
 	var errs []error
-	for name, fill := range map[string]func(*sheet){"start": start, "turn": turn, "referee": referee, "club": club} {
+	for name, fill := range map[string]func(*sheet){"start": start, "turn": turn, "referee": questions, "club": club} {
 		var s sheet
 		var file bytes.Buffer
 		fill(&s)
@@ -101,7 +101,7 @@ func turn(s *sheet) {
 	s.add("6: a play by hand", b, "6881"+b.Spell("ZE"))
 }
 
-func referee(s *sheet) {
+func questions(s *sheet) {
 	b := midGame()
 	b.Next = &wire.Reply{Status: wire.StatusRefused, Cause: wire.CauseWord, Reason: "GRATINE is not a word"}
 	b.Presses("button")
