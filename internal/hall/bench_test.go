@@ -47,10 +47,7 @@ func startTournament(b *testing.B) *tournament {
 	t.venue = newVenue(b, t.ids...)
 	t.Start()
 	for _, id := range t.ids {
-		broker := t.remote(id)
-		d := daemontest.New(b, "--broker", broker.URL, "--broker-user", id, "--broker-password", broker.Password, "--broker-ca", broker.CAFile)
-		d.Table = id
-		t.tables = append(t.tables, d.Start())
+		t.tables = append(t.tables, t.daemon(id))
 	}
 	t.hall = openHall(b, Config{Broker: t.remote("hall")})
 	t.awaitEveryTable(b)

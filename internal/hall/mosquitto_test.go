@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/daemontest"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
@@ -57,6 +58,14 @@ func (v venue) run(program string, args ...string) {
 
 func (v venue) remote(user string) mqtt.Remote {
 	return mqtt.Remote{URL: "tls://" + v.Address, User: user, Password: passwordOf(user), CAFile: v.file("hall.crt")}
+}
+
+func (v venue) daemon(id string) *daemontest.Daemon {
+	v.t.Helper()
+	broker := v.remote(id)
+	d := daemontest.New(v.t, "--broker", broker.URL, "--broker-user", id, "--broker-password", broker.Password, "--broker-ca", broker.CAFile)
+	d.Table = id
+	return d.Start()
 }
 
 func (v venue) watch(user string, filters ...string) *mqtttest.Watcher {

@@ -38,7 +38,7 @@ type broker struct {
 
 // A peer is one connection to the embedded broker.
 type peer struct {
-	net.Conn
+	outbox
 	id      string
 	host    string // empty for the daemon's own clients
 	packets *rate.Limiter
@@ -55,7 +55,7 @@ func newBroker(prefix string, keeper *seats.Keeper, log *slog.Logger, command fu
 	can.MaximumMessageExpiryInterval = 0
 	can.MaximumSessionExpiryInterval = 0
 	can.MaximumPacketSize = maxPacketSize
-	can.MaximumClientWritesPending = maxUnread
+	can.MaximumClientWritesPending = maxQueued
 	can.TopicAliasMaximum = 0 // mochi checks access before it resolves an alias
 	can.SharedSubAvailable = 0
 	b := &broker{prefix: prefix, keeper: keeper, log: log, command: command, peers: map[*peer]struct{}{}}
@@ -85,7 +85,9 @@ func (b *broker) admit(conn net.Conn, host string) (*peer, error) {
 		return nil, errFull
 	}
 	b.serial++
-	p := &peer{Conn: conn, id: strconv.Itoa(b.serial), host: host, packets: rate.NewLimiter(phonePacketRate, 2*phonePacketRate)}
+	p := &peer{id: strconv.Itoa(b.serial), host: host, packets: rate.NewLimiter(phonePacketRate, 2*phonePacketRate)}
+	p.Conn = conn
+	p.limit.Store(maxUnread)
 	b.peers[p] = struct{}{}
 	return p, nil
 }
@@ -168,7 +170,7 @@ func (b *broker) drop(chosen func(*peer) bool) {
 	defer b.mu.Unlock()
 	for p := range b.peers {
 		if chosen(p) {
-			p.Close()
+			p.abort()
 		}
 	}
 }

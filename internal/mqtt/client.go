@@ -32,7 +32,7 @@ type ClientOptions struct {
 	Prefix string
 	// Subscribe has a handler for each filter. They are called one at a time, in order, and must not block.
 	Subscribe map[string]func(Message)
-	// Connected, if set, is told when the connection is made and when it is lost.
+	// Connected, if set, is told of a connection before its first message, and of its loss after the last.
 	Connected func(up bool)
 	Log       *slog.Logger
 
@@ -47,6 +47,7 @@ type Client struct {
 	endpoint endpoint
 	stop     context.CancelFunc
 	done     chan struct{}
+	handling sync.Mutex
 
 	mu       sync.Mutex
 	retained []outgoing // in the order of their first publication
@@ -166,10 +167,10 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	defer s.fail(context.Canceled)
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(closeTimeout, func() { s.fail(errNoAnswer) }) })()
 	retained, unsent := c.attach(s)
-	defer c.attach(nil)
+	c.Connected(true)
+	defer c.detach(s)
 
 	if err := c.subscribe(s); err != nil {
 		return false, err
@@ -178,9 +179,9 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 		s.send(m)
 	}
 	c.announce(s, wire.Online)
-	c.Log.Info("connected to the broker", "broker", c.endpoint.name)
-	c.Connected(true)
-	defer c.Connected(false)
+	if c.endpoint.name != embedded {
+		c.Log.Info("connected to the broker", "broker", c.endpoint.name)
+	}
 	for {
 		select {
 		case m := <-unsent:
@@ -202,17 +203,29 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 func (c *Client) attach(s *session) (retained []outgoing, unsent chan outgoing) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.session, c.unsent = s, nil
-	if s != nil {
-		c.unsent = make(chan outgoing, maxUnsent)
-	}
+	c.session, c.unsent = s, make(chan outgoing, maxQueued)
 	return slices.Clone(c.retained), c.unsent
+}
+
+// detach ends s. None of its messages is handled once Connected has heard of that.
+func (c *Client) detach(s *session) {
+	s.fail(context.Canceled)
+	c.mu.Lock()
+	c.session, c.unsent = nil, nil
+	c.mu.Unlock()
+	c.handling.Lock()
+	defer c.handling.Unlock()
+	c.Connected(false)
 }
 
 func (c *Client) subscribe(s *session) error {
 	for filter, handle := range c.Subscribe {
 		token := s.paho.Subscribe(c.Prefix+filter, 0, func(_ paho.Client, m paho.Message) {
-			handle(Message{strings.TrimPrefix(m.Topic(), c.Prefix), m.Payload(), m.Retained()})
+			c.handling.Lock()
+			defer c.handling.Unlock()
+			if s.ctx.Err() == nil {
+				handle(Message{strings.TrimPrefix(m.Topic(), c.Prefix), m.Payload(), m.Retained()})
+			}
 		})
 		if err := s.await(token); err != nil {
 			return fmt.Errorf("subscribing to %s: %w", filter, err)

@@ -161,3 +161,40 @@ func TestDaemonGivesNoRackAway(t *testing.T) {
 		t.Errorf("the unseen tiles are %v, and were %v", got, before.Unseen)
 	}
 }
+
+func TestDaemonNamesAClashOfIDsAndASilentACL(t *testing.T) {
+	t.Parallel()
+	m := mqtttest.NewMosquitto(t)
+	acl := filepath.Join(m.Dir, "acl")
+	if err := os.WriteFile(acl, []byte("topic readwrite #\nuser stranger\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	m.Configure(m.Listener() + "\nallow_anonymous true\nacl_file " + acl + "\n")
+	w := watchMirror(t, m.Start())
+	first := daemontest.Start(t, "--broker", m.URL())
+	w.Await(prefix+"status", wire.Online)
+	awaitLog(t, daemontest.Start(t, "--broker", m.URL(), "--broker-user", "stranger"), "check that its ACL", 1)
+	if strings.Contains(first.Log(), "another table") {
+		t.Errorf("a table alone with its id logged:\n%s", first.Log())
+	}
+	daemontest.Start(t, "--broker", m.URL())
+	awaitLog(t, first, "another table on the broker has this table's id", 1)
+}
+
+func TestDaemonAnswersEveryCommandOfABurst(t *testing.T) {
+	t.Parallel()
+	m := mqtttest.NewMosquitto(t).Start()
+	d := daemontest.Start(t, "--broker", m.URL())
+	d.NewGame("Ann", "Bob")
+	for _, w := range []*mqtttest.Watcher{watchMirror(t, m), mqtttest.Watch(t, d.Login(), "#")} {
+		w.Await(prefix+"status", wire.Online)
+		const burst = 500
+		for i := range burst {
+			w.Publish(prefix+"cmd", 0, false, fmt.Sprintf(`{"id":"%p-%d","cmd":"refresh"}`, w, i))
+		}
+		mqtttest.Eventually(t, "a reply to each", func() bool { return len(w.Payloads(prefix+"reply")) == burst || !w.IsConnectionOpen() })
+		if got := len(w.Payloads(prefix + "reply")); got != burst {
+			t.Errorf("dropped after %d replies", got)
+		}
+	}
+}

@@ -61,6 +61,9 @@ func (g *gate) logIn(p *peer, credential seats.Credential) packets.Code {
 	if who.Role == 0 && g.count(func(p *peer) bool { return p.loggedIn && p.who.Role == 0 }) >= maxSpectators {
 		return packets.ErrServerUnavailable
 	}
+	if who.Role == wire.RoleTable {
+		p.limit.Store(maxUnreadByTable)
+	}
 	p.loggedIn, p.who, p.rights = true, who, rightsOf(who)
 	return packets.CodeSuccess
 }
@@ -127,4 +130,4 @@ func (g *gate) OnPublish(client *mochi.Client, pk packets.Packet) (packets.Packe
 
 // OnPublishDropped ends a client that has fallen too far behind. If it is
 // alive it will connect again, and the retained messages will put it right.
-func (*gate) OnPublishDropped(client *mochi.Client, _ packets.Packet) { peerOf(client).Close() }
+func (*gate) OnPublishDropped(client *mochi.Client, _ packets.Packet) { peerOf(client).abort() }

@@ -14,7 +14,8 @@ const (
 	maxSubscriptions = 32
 	maxFilterSize    = 256
 	maxPacketSize    = 2 * wire.MaxCommandSize // so that a command somewhat too long still gets its refusal
-	maxUnread        = 128                     // messages; a client further behind is dropped
+	maxUnread        = 512 << 10               // bytes; a client further behind is dropped
+	maxUnreadByTable = 8 << 20                 // a script may send its commands all at once
 	sendBuffer       = 64 << 10                // bytes; the kernel would hold megabytes for a frozen phone
 	loginTimeout     = 10 * time.Second
 
@@ -24,9 +25,12 @@ const (
 	tableCommandRate = 1000
 )
 
+// maxQueued is how many messages may wait for the goroutine that sends them: enough
+// for all that a burst of commands brings about. Beyond it the connection is ended.
+const maxQueued = 4096
+
 // The patience of a Client.
 const (
-	maxUnsent       = 256     // messages; with more waiting, it connects afresh
 	maxIncomingSize = 1 << 20 // bytes
 	keepAlive       = 10 * time.Second
 	brokerTimeout   = 5 * time.Second

@@ -28,7 +28,7 @@ func TestASubscriberThatNeverReadsIsDroppedAlone(t *testing.T) {
 	<-seen
 	bulk := strings.Repeat("x", 32<<10)
 	for sent := 0; f.connections() > 1; sent++ {
-		if sent > 100*maxUnread {
+		if sent*len(bulk) > 8*maxUnread {
 			t.Fatal("it is still connected")
 		}
 		f.State(wire.State{Ending: bulk})

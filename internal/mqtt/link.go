@@ -125,7 +125,7 @@ func (l *Link) Addr() net.Addr {
 // Client returns a client inside the daemon, with the table's own rights. Close it before the Link.
 func (l *Link) Client(options ClientOptions) *Client {
 	options.Prefix = l.broker.prefix
-	c := newClient(endpoint{name: "embedded", dial: func(context.Context) (net.Conn, error) { return l.broker.pipe() }}, options)
+	c := newClient(endpoint{name: embedded, dial: func(context.Context) (net.Conn, error) { return l.broker.pipe() }}, options)
 	c.start()
 	return c
 }

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/seats"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
@@ -22,6 +24,9 @@ type mirror struct {
 	link   *Link
 	prefix string
 
+	unheard atomic.Int32 // times that it has said online on this connection, and not heard it back
+	echo    *time.Timer
+
 	resultsMu sync.Mutex
 	results   []wire.Result
 }
@@ -32,16 +37,18 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 		return nil, err
 	}
 	m := &mirror{link: l, prefix: wire.Prefix(config.Table)}
+	m.unheard.Store(1)
 	// The id is the same at each start, so that a dead connection is replaced
 	// at once, but nobody else can guess it and throw the table off.
 	id := sha256.Sum256([]byte(config.Seats.Installation() + config.Table))
 	m.Client = newClient(e, ClientOptions{
-		Log:    config.Log,
-		id:     "scrabbletron" + hex.EncodeToString(id[:])[:11],
-		status: m.prefix + wire.TopicStatus,
+		Log:       config.Log,
+		Connected: m.connected,
+		id:        "scrabbletron" + hex.EncodeToString(id[:])[:11],
+		status:    m.prefix + wire.TopicStatus,
 		Subscribe: map[string]func(Message){
 			m.prefix + wire.TopicCmd:    m.command,
-			m.prefix + wire.TopicStatus: m.correctStatus,
+			m.prefix + wire.TopicStatus: m.watchStatus,
 			wire.HallRoster:             m.roster,
 		},
 	})
@@ -67,11 +74,32 @@ func (m *mirror) command(message Message) {
 	m.link.command(from, message.Payload, func(reply wire.Reply) { m.publish(wire.TopicReply, encode(reply), false) })
 }
 
-// correctStatus answers the late will of an earlier connection.
-func (m *mirror) correctStatus(message Message) {
-	if !message.Retained && string(message.Payload) == wire.Offline {
+// watchStatus hears the table's own status back, which shows three faults that nothing else would.
+func (m *mirror) watchStatus(message Message) {
+	switch {
+	case message.Retained:
+	case string(message.Payload) == wire.Offline: // the late will of an earlier connection
+		m.unheard.Add(1)
 		m.enqueue(outgoing{m.status, []byte(wire.Online), true})
+	case string(message.Payload) == wire.Online && m.unheard.Add(-1) < 0:
+		m.unheard.Store(0)
+		m.Log.Warn("another table on the broker has this table's id: give each its own --table", "topic", m.status)
 	}
+}
+
+func (m *mirror) connected(up bool) {
+	if !up {
+		m.echo.Stop()
+		m.unheard.Store(1)
+		return
+	}
+	// A broker drops what its ACL forbids without a word.
+	m.echo = time.AfterFunc(brokerTimeout, func() {
+		if m.unheard.Load() > 0 {
+			m.Log.Warn("the broker has not passed the table's status on: check that its ACL lets this user write and read there",
+				"user", m.endpoint.user, "topic", m.status)
+		}
+	})
 }
 
 func (m *mirror) roster(message Message) {

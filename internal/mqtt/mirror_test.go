@@ -79,7 +79,7 @@ func TestMirrorSaysOfflineWhenItLeavesOrDies(t *testing.T) {
 func TestMirrorThatStallsHoldsNothingUp(t *testing.T) {
 	f, m, _ := mirrored(t, "")
 	resume := m.Stall()
-	const last = 4 * maxUnsent
+	const last = 500
 	bulk := strings.Repeat("x", 32<<10) // enough to fill the kernel's buffers
 	for i := range uint64(last + 1) {
 		f.State(wire.State{Revision: i, Ending: bulk})

@@ -36,6 +36,15 @@ func FreeAddress(t testing.TB) string {
 	return listener.Addr().String()
 }
 
+// Listening reports whether HOST:PORT takes a connection.
+func Listening(address string) bool {
+	conn, err := net.Dial("tcp", address)
+	if err == nil {
+		conn.Close()
+	}
+	return err == nil
+}
+
 // A Mosquitto is a broker on loopback that ends with the test.
 type Mosquitto struct {
 	Address string // HOST:PORT
@@ -89,13 +98,7 @@ func (m *Mosquitto) Start() *Mosquitto {
 		m.t.Fatalf("this test needs Mosquitto, which make test installs: %v", err)
 	}
 	m.process = process
-	Eventually(m.t, "Mosquitto to listen", func() bool {
-		conn, err := net.Dial("tcp", m.Address)
-		if err == nil {
-			conn.Close()
-		}
-		return err == nil
-	})
+	Eventually(m.t, "Mosquitto to listen", func() bool { return Listening(m.Address) })
 	return m
 }
 
