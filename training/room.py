@@ -74,12 +74,12 @@ def photograph(rng: Random, picture: Floats) -> paint.Mask:
     exposure = rng.choice([rng.uniform(0.75, 1.15)] * 3 + [rng.uniform(0.2, 0.75)])
     balance = np.diag([exposure * math.exp(rng.gauss(0, s)) for s in (0.12, 0.03, 0.09)])
     picture = cv2.transform(picture, np.hstack([balance, np.full((3, 1), exposure * rng.uniform(-0.05, 0.12))]))
-    focus = rng.choice([0.5, 0.7, 1, 1.55])
-    picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.2, focus), sigmaY=rng.uniform(0.2, focus))
-    if rng.random() < 0.08:
-        streak = np.zeros((5, 5), np.float32)
-        x, y = rng.randint(0, 2), rng.randint(0, 4)
-        cv2.line(streak, (x, y), (4 - x, 4 - y), 1)
+    focus = rng.choice([0.5, 0.5, 0.7, 1, 1.5, 2.1])
+    picture = cv2.GaussianBlur(picture, (0, 0), focus * rng.uniform(0.4, 1), sigmaY=focus * rng.uniform(0.4, 1))
+    if focus < 1.5 and rng.random() < 0.15:
+        streak = np.zeros((7, 7), np.float32)
+        x, y = rng.randint(0, 3), rng.randint(0, 6)
+        cv2.line(streak, (x, y), (6 - x, 6 - y), 1)
         picture = cv2.filter2D(picture, -1, streak / streak.sum())
     size = [rng.choice([SIZE, SIZE, round(SIZE * rng.uniform(0.55, 1))]) for _ in range(2)]
     picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)

@@ -51,6 +51,8 @@ class Typeface:
                 self.print_value(page, "0")
             return page
         name = "DejaVuSans" if text in glyphs.FOREIGN and len(text) == 1 else self.font
+        if text in ("I", "J") and self.rng.random() < 0.15:  # some grotesques give these two serifs
+            name = self.rng.choice(["DejaVuSansMono", "DejaVuSansMono-Bold", "Go-Medium", "Go-Bold", "Andika-Bold"])
         letter = glyphs.glyph(name, text, self.weight)
         height, width = letter.mask.shape
         scale = min(self.cap / CAP, 0.78 * FINE / height) * (1 if len(text) == 1 else self.rng.uniform(0.7, 1))
@@ -70,7 +72,7 @@ class Typeface:
 def tile_colours(rng: Random, board: Floats) -> tuple[Floats, Floats, bool]:
     """The colours of face and ink, and whether the tiles are wooden."""
     style = rng.random()
-    if style < 0.14:  # the hard case: tiles much like the board
+    if style < 0.17:  # the hard case: tiles much like the board
         face = np.clip(board * rng.uniform(0.75, 1.15) + np.float32([rng.gauss(0, 0.035) for _ in range(3)]), 0, 1)
     elif style < 0.38:
         face = hsv(rng, (20, 45), (0.18, 0.6), (0.55, 0.95))
@@ -87,7 +89,7 @@ def tile_colours(rng: Random, board: Floats) -> tuple[Floats, Floats, bool]:
 
 def outline(rng: Random) -> Floats:
     """A tile's edge around its middle, in fine pixels."""
-    half = np.array([rng.uniform(0.41, 0.5), rng.uniform(0.42, 0.5)]) * FINE
+    half = np.array([rng.triangular(0.38, 0.505, 0.48) for _ in range(2)]) * FINE
     radius = rng.uniform(0.01, 0.14) * FINE
     points = []
     for quarter, signs in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
@@ -132,4 +134,8 @@ def lay_tiles(rng: Random, picture: Floats, board: Floats, tiles: list[Tile], ri
     top = paint.lit(paint.flat(face), shade * (1 - seams * rng.uniform(0.05, 0.75)))
     top = paint.over(top, np.ones(3, np.float32), np.maximum(bevel, 0) * rng.uniform(0, 0.7) ** 2)
     worn = np.clip(rng.uniform(0.9, 1.1) + paint.clouds(rng, 50, 50) * rng.choice([0.02, 0.05, 0.2]), 0.3, 1)
-    return paint.over(picture, paint.over(top, ink_colour, ink * worn), body)
+    top = paint.over(top, ink_colour, ink * worn)
+    if rng.random() < 0.2:  # engraved letters glint along one wall
+        wall = np.maximum(ink - paint.shifted(ink, rng.uniform(-1, 1), rng.uniform(-1, 1)), 0)
+        top = paint.over(top, np.ones(3, np.float32), wall * rng.uniform(0.1, 0.7))
+    return paint.over(picture, top, body)

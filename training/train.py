@@ -102,7 +102,7 @@ def export(network: Network, path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path, help="the ONNX file to write")
-    parser.add_argument("--scenes", type=int, default=26000, help="how many scenes to draw (200 kB each, on disk)")
+    parser.add_argument("--scenes", type=int, default=24000, help="how many scenes to draw (200 kB each, on disk)")
     parser.add_argument("--steps", type=int, default=20000, help=f"training steps of {BATCH} scenes")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
