@@ -43,11 +43,12 @@ func (r *Reading) Best() (Tile, float32) {
 // A Flaw is what spoils a picture.
 type Flaw uint8
 
-// The flaws. Covered and Glare explain the squares that are Hidden; the rest spoil all squares.
+// The flaws. Covered, Glare and Cropped explain the squares that are Hidden; the rest spoil all squares.
 const (
 	Clear Flaw = iota
 	Covered
 	Glare
 	Dark
 	Blurred
+	Cropped // part of the grid is outside the picture
 )

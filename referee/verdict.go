@@ -2,7 +2,6 @@ package referee
 
 import (
 	"cmp"
-
 	"fmt"
 	"maps"
 	"slices"
@@ -142,8 +141,12 @@ func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) e
 		return old[s] == board.Empty && (old.Touches(s) || s == g.setup.Layout.Start)
 	}
 	for square := range board.Square(board.Squares) {
-		if playable(square) && sight.Squares[square].Hidden > 0.5 && sight.Flaw == board.Glare {
+		switch {
+		case !playable(square) || sight.Squares[square].Hidden <= 0.5:
+		case sight.Flaw == board.Glare:
 			return refuseFor(Glare, "glare hides %v: move the lamp or the board and press again", square)
+		case sight.Flaw == board.Cropped:
+			return refuseFor(Covered, "%v is outside the picture: move the board into view and press again", square)
 		}
 	}
 	if i := slices.IndexFunc(seen, func(p board.Placement) bool { return playable(p.Square) }); i >= 0 {
@@ -191,6 +194,8 @@ func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) erro
 	question := &Question{Topic: AskTile, Text: fmt.Sprintf("What is on %v?", square), Square: square.String()}
 	if reading.Hidden > 0.5 && sight.Flaw == board.Glare {
 		question.Text = fmt.Sprintf("Glare hides %v. What is on it?", square)
+	} else if reading.Hidden > 0.5 && sight.Flaw == board.Cropped {
+		question.Text = fmt.Sprintf("%v is outside the picture. What is on it?", square)
 	}
 	question.other = func(value string) error {
 		tile, err := set.ParseTile(strings.ToUpper(value))

@@ -10,7 +10,8 @@ import (
 // An old tile was read or entered once already, so it takes more to doubt it than a new one.
 const (
 	gone        = 0.95  // its square looks this empty
-	contradicts = 0.99  // or this much like another tile,
+	vacated     = 0.3   // or this empty, and its like is newly beside it;
+	contradicts = 0.99  // or it looks this much like another tile,
 	unlike      = 0.002 // and no more than this like itself
 	manyAmiss   = 8     // with so many amiss it is another board, or a spilt one
 )
@@ -42,6 +43,10 @@ func (s *state) amiss(sight *board.Sight, settled map[board.Square]board.Tile) b
 		case old == board.Empty || seen == old.OnRack() || isSettled || wasKept && kept == seen:
 		case seen == board.Empty && p >= gone, p >= contradicts && r.Of(old) <= unlike:
 			amiss = append(amiss, board.Placement{Square: square, Tile: seen})
+		case r.Empty >= vacated && !old.IsBlank():
+			if _, ok := slippedTo(&s.board, sight, square); ok {
+				amiss = append(amiss, board.Placement{Square: square})
+			}
 		}
 	}
 	return amiss
@@ -54,23 +59,31 @@ func (q *Inquiry) keep(seen ...board.Placement) {
 func (q *Inquiry) askMissing(g *Game, sight *board.Sight, square board.Square) error {
 	old := &g.state.board
 	name := tileName(g.setup.Tiles, old[square])
-	for _, p := range newTiles(old, sight) {
-		beside := max(abs(p.Square.Row()-square.Row()), abs(p.Square.Column()-square.Column())) == 1
-		if beside && p.Tile == old[square].OnRack() {
-			return doubt{&Question{
-				Topic: AskMissing, Square: square.String(),
-				Text: fmt.Sprintf("The %s at %v has slipped to %v. Put it back and press again.", name, square, p.Square),
-				Choices: []Choice{{"ignore", "Score as if put back", func() {
-					q.told[square], q.told[p.Square] = old[square], board.Empty
-				}}},
-			}}
-		}
+	if to, ok := slippedTo(old, sight, square); ok {
+		return doubt{&Question{
+			Topic: AskMissing, Square: square.String(),
+			Text: fmt.Sprintf("The %s at %v has slipped to %v. Put it back and press again.", name, square, to),
+			Choices: []Choice{{"ignore", "Score as if put back", func() {
+				q.told[square], q.told[to] = old[square], board.Empty
+			}}},
+		}}
 	}
 	return doubt{&Question{
 		Topic: AskMissing, Square: square.String(),
 		Text:    fmt.Sprintf("The %s at %v is missing. Put it back and press again.", name, square),
 		Choices: []Choice{{"ignore", "Score as if there", func() { q.keep(board.Placement{Square: square}) }}},
 	}}
+}
+
+// slippedTo returns a square beside an old tile's on which its like has appeared.
+func slippedTo(old *board.Board, sight *board.Sight, square board.Square) (board.Square, bool) {
+	for _, p := range newTiles(old, sight) {
+		beside := max(abs(p.Square.Row()-square.Row()), abs(p.Square.Column()-square.Column())) == 1
+		if beside && p.Tile == old[square].OnRack() {
+			return p.Square, true
+		}
+	}
+	return 0, false
 }
 
 func abs(n int) int { return max(n, -n) }

@@ -12,6 +12,8 @@ type colour [3]float64
 
 func (c colour) minus(d colour) colour { return colour{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
 
+func (c colour) dot(d colour) float64 { return c[0]*d[0] + c[1]*d[1] + c[2]*d[2] }
+
 // colourAt is the median colour of a tile-sized patch, which is that of the ground and not of the print.
 func (p *plate) colourAt(centre point) colour {
 	const (
@@ -38,8 +40,8 @@ func (p *plate) colourAt(centre point) colour {
 // size. Shadows change brightness more than hue, and now and then by a lot.
 func likeness(difference colour, usual float64) float64 {
 	const shadows = 3
-	d := math.Pow(difference[0]/shadows, 2) + difference[1]*difference[1] + difference[2]*difference[2]
-	tail := 1 + d/(3*usual*usual)
+	difference[0] /= shadows
+	tail := 1 + difference.dot(difference)/(3*usual*usual)
 	return 1 / (tail * tail * tail * usual * usual * usual)
 }
 
@@ -59,10 +61,11 @@ func newBackdrop(l *look, tiles *board.Board) *backdrop {
 
 // weighBlanks settles what the network cannot: whether a square with no letter
 // has the colour of this board's tiles, or of its empty squares.
-func (l *look) weighBlanks(before *backdrop) {
+func (l *look) weighBlanks(known *board.Board, before *backdrop) {
 	const (
 		rarity    = -1.5 // blanks are rarer on tables than in the drawings
 		alone     = -4   // and lie beside other tiles
+		settled   = 2.5  // and stay where they were played
 		strongest = 7
 	)
 	var tiles, empties []board.Square
@@ -78,7 +81,9 @@ func (l *look) weighBlanks(before *backdrop) {
 	}
 	var evidence [board.Squares]float64
 	for s := range board.Square(board.Squares) {
-		evidence[s] = rarity
+		if evidence[s] = rarity; known[s].IsBlank() {
+			evidence[s] = settled
+		}
 		switch g := &l.squares[s]; {
 		case !l.touchesTile(s):
 			evidence[s] += alone
@@ -99,14 +104,7 @@ func (l *look) weighBlanks(before *backdrop) {
 }
 
 func (l *look) touchesTile(s board.Square) bool {
-	for _, d := range [...]board.Direction{board.Across, board.Down} {
-		for _, n := range [...]int{-1, 1} {
-			if next, ok := s.Step(d, n); ok && l.squares[next].kind[empty] < .5 {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(neighbours(s), func(n board.Square) bool { return l.squares[n].kind[empty] < .5 })
 }
 
 // likenessAmong is how well a square's colour fits among others, of which the

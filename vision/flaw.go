@@ -12,39 +12,94 @@ const (
 	tooDark = .035
 	// Below dimLight, darkness is the likely reason for whatever else goes wrong.
 	dimLight = .12
-	// Below tooSoft, a View's Sharpness runs the strokes of letters together.
-	tooSoft = .3
-	// handSquares is the fewest covered squares that are taken for a hand.
-	handSquares = 2
+	// Below soft, a View's Sharpness makes letters doubtful; below tooSoft their strokes run together.
+	soft, tooSoft = .3, .07
+	// The fewest covered squares in one patch that are taken for a hand: reaching in over the edge, or anywhere.
+	fingertip, handful = 2, 5
 )
 
 var errTooDark = fmt.Errorf("%w, which is too dark: switch on a light", ErrNoBoard)
 
 // flaw is the worst thing that spoils the view.
 func (v *View) flaw() board.Flaw {
-	switch l := v.look; {
+	l := v.look
+	// A bad blur can make the whole board look like cloth.
+	hand := l.showsHand() && (v.Sharpness >= tooSoft || l.count(covered) < board.Squares/2)
+	switch {
 	case v.Brightness < tooDark:
 		return board.Dark
-	case v.Sharpness < tooSoft && l.count(covered) < handSquares,
-		v.Sharpness < tooSoft && l.count(covered) > board.Squares*3/4:
-		return board.Blurred
-	case l.count(covered) >= handSquares:
+	case hand:
 		return board.Covered
+	case v.Sharpness < tooSoft:
+		return board.Blurred
+	case l.cropped:
+		return board.Cropped
 	case l.count(glaring) > 0:
 		return board.Glare
 	}
 	return board.Clear
 }
 
-// explainsLoss reports whether a view of the place where the board lay shows why its grid is not found.
-func (v *View) explainsLoss() bool {
-	switch v.Sight.Flaw {
-	case board.Dark, board.Blurred:
-		return true
-	case board.Covered:
-		return v.look.count(empty) > board.Size // a bare table is not a sleeve
+// legible reports whether a play could be scored from the view.
+func (v *View) legible() bool {
+	flaw := v.Sight.Flaw
+	return flaw != board.Dark && flaw != board.Blurred && flaw != board.Covered
+}
+
+// softness runs from 0 for a sharp picture to 1 for one that is barely legible.
+func (v *View) softness() float64 { return clamp((soft-v.Sharpness)/(soft-tooSoft), 0, 1) }
+
+// soften flattens the odds of the letters, since the network stays sure of smears that it misreads.
+func (g *guess) soften(softness float64) {
+	const flattest = .55
+	if softness == 0 {
+		return
+	}
+	for i, p := range g.letter {
+		g.letter[i] = math.Pow(p, 1-softness*(1-flattest))
+	}
+	normalise(g.letter[:])
+}
+
+// showsHand reports whether the covered squares make a patch that could be a hand.
+// A stray one is only hidden, and is asked about if it matters.
+func (l *look) showsHand() bool {
+	var visited [board.Squares]bool
+	var size, atEdge int
+	var visit func(s board.Square)
+	visit = func(s board.Square) {
+		if visited[s] || l.squares[s].kind[covered] < .5 {
+			return
+		}
+		visited[s] = true
+		size++
+		next := neighbours(s)
+		atEdge += 4 - len(next)
+		for _, n := range next {
+			visit(n)
+		}
+	}
+	for s := range board.Square(board.Squares) {
+		size, atEdge = 0, 0
+		if visit(s); size >= handful || size >= fingertip && atEdge > 0 {
+			return true
+		}
 	}
 	return false
+}
+
+// resembles reports whether the squares that are not covered have the pattern of colours that they had before.
+func (l *look) resembles(before *[board.Squares]colour) bool {
+	const alike = .6 // a correlation
+	var both, now, then, pairs float64
+	smeared := l.count(covered) > board.Squares*3/4
+	for s := range board.Square(board.Squares - 1) {
+		if smeared || max(l.squares[s].kind[covered], l.squares[s+1].kind[covered]) < .5 {
+			a, b := l.colours[s].minus(l.colours[s+1]), before[s].minus(before[s+1])
+			both, now, then, pairs = both+a.dot(b), now+a.dot(a), then+b.dot(b), pairs+1
+		}
+	}
+	return pairs > board.Size && both > alike*math.Sqrt(now*then)
 }
 
 // count is the number of squares that are more likely than not of a kind.
@@ -64,7 +119,7 @@ func (l *look) count(kind int) (n int) {
 // smeared one the longer step changes three times as much. The worst direction
 // counts, as a shaken camera smears only one.
 func (p *plate) measure() (brightness, sharpness float64) {
-	const step, stride = 2, 3 // pixels; the stride shares no factor with the lines' spacing, row after row
+	const step, stride = 2, 3 // pixels: the short step, and between samples
 	green := func(i int) float64 { return float64(p.bgr[3*i+1]) }
 	var fine, coarse [4]float64
 	var samples float64
@@ -83,7 +138,7 @@ func (p *plate) measure() (brightness, sharpness float64) {
 	sharpness = 1
 	for d := range fine {
 		ratio := math.Pow(fine[d]/(coarse[d]+1), .25)
-		sharpness = min(sharpness, max(3*ratio-1, 0))
+		sharpness = min(sharpness, max((3*ratio-1)/2, 0))
 	}
 	return brightness / samples / 255, sharpness
 }

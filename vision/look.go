@@ -26,13 +26,14 @@ type look struct {
 	squares  []guess
 	turns    [board.Squares]int // of tiles that lie sideways or upside down
 	colours  [board.Squares]colour
+	cropped  bool // some squares are outside the picture
 }
 
 func (r *Reader) lookAt(p *plate, lean parallax) *look {
 	l := &look{plate: p, parallax: lean, squares: r.whole.read(p, lean.face(middle), 1+lean.growth, 0)}
 	for s := range board.Square(board.Squares) {
 		if !p.grid.InFrame(s.Column(), s.Row()) {
-			l.squares[s].kind = [kinds]float64{glaring: 1}
+			l.squares[s].kind, l.cropped = [kinds]float64{glaring: 1}, true
 		}
 	}
 	return l
@@ -77,10 +78,15 @@ func (r *Reader) lookCloser(l *look, known *board.Board, most int) {
 	doubt := func(s board.Square) float64 {
 		g := &l.squares[s]
 		reading := r.alphabet.reading(g)
-		if g.kind[lettered] < 1-sure || g.turn[0] > .5 && reading.Of(known[s]) > .8 && known[s] != board.Empty {
+		read, p := reading.Best()
+		switch {
+		case g.kind[lettered] < 1-sure:
+			return 0
+		case known[s] != board.Empty && read != known[s].OnRack() && g.turn[0] > .5:
+			return float64(p) // about to contradict the game
+		case known[s] != board.Empty:
 			return 0
 		}
-		_, p := reading.Best()
 		return 1 - float64(p)*(1-g.kind[lettered]*(1-g.turn[0]))
 	}
 	for _, s := range mostDoubtful(doubt, known, most) {
@@ -139,6 +145,30 @@ func (r *Reader) reread(l *look, s board.Square) {
 	softmax(mean.letter[:])
 	g.letter, g.turn[0] = mean.letter, mean.turn[0]
 	g.setKind(lettered, mean.kind[lettered])
+}
+
+// separateStraddlers deals with a tile that lies across two squares and is read on both.
+// It belongs to the square where the game has it; if it is new, both are in doubt.
+func (l *look) separateStraddlers(known *board.Board) {
+	const overlapping, trace = .55, .01
+	for s := range board.Square(board.Squares) {
+		g := &l.squares[s]
+		if known[s] != board.Empty || g.kind[lettered] < trace {
+			continue
+		}
+		for _, n := range neighbours(s) {
+			other := &l.squares[n]
+			if other.kind[lettered] < .4 || g.face.minus(other.face).length() > overlapping {
+				continue
+			}
+			share := g.kind[lettered] / (g.kind[lettered] + other.kind[lettered])
+			if known[n] != board.Empty {
+				share = trace
+			}
+			g.kind[empty] += g.kind[lettered] * (1 - share)
+			g.kind[lettered] *= share
+		}
+	}
 }
 
 // setKind gives one kind a new probability, and shares the rest as before.

@@ -37,6 +37,19 @@ var middle = centreOf(board.Centre)
 
 func centreOf(s board.Square) point { return point{float64(s.Column()) + .5, float64(s.Row()) + .5} }
 
+// neighbours are the squares beside, above and below one.
+func neighbours(s board.Square) []board.Square {
+	next := make([]board.Square, 0, 4)
+	for _, d := range [...]board.Direction{board.Across, board.Down} {
+		for _, n := range [...]int{-1, 1} {
+			if other, ok := s.Step(d, n); ok {
+				next = append(next, other)
+			}
+		}
+	}
+	return next
+}
+
 // turnedSquare is where a square lies after the board has made so many quarter turns clockwise.
 func turnedSquare(s board.Square, quarters int) board.Square {
 	for range quarters & 3 {

@@ -40,6 +40,7 @@ type Reader struct {
 type memory struct {
 	grid     *grid.Grid // where the board last lay, upright
 	parallax parallax
+	colours  [board.Squares]colour // how it looked there
 	before   *backdrop
 	font     font
 }
@@ -131,8 +132,8 @@ func (r *Reader) read(frame camera.Frame, known *board.Board, game *memory, doub
 		l = r.lookAt(l.plate, lean)
 	}
 	view := r.interpret(l, known, game, doubts)
-	if view.Sight.Flaw == board.Clear || view.Sight.Flaw == board.Glare {
-		game.grid, game.parallax = l.plate.grid, lean
+	if view.legible() {
+		game.grid, game.parallax, game.colours = l.plate.grid, lean, l.colours
 	}
 	return view, nil
 }
@@ -140,13 +141,14 @@ func (r *Reader) read(frame camera.Frame, known *board.Board, game *memory, doub
 // interpret turns the network's first look into a view, weighing all other evidence.
 func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int) *View {
 	view := r.newView(l)
-	if view.Sight.Flaw = view.flaw(); view.Sight.Flaw == board.Clear || view.Sight.Flaw == board.Glare {
-		r.lookCloser(l, known, doubts)
-	} else {
+	if view.Sight.Flaw = view.flaw(); !view.legible() {
 		doubts = 0
 	}
-	l.weighBlanks(game.before)
+	r.lookCloser(l, known, doubts)
+	l.separateStraddlers(known)
+	l.weighBlanks(known, game.before)
 	for s := range l.squares {
+		l.squares[s].soften(view.softness())
 		view.Sight.Squares[s] = r.alphabet.reading(&l.squares[s])
 	}
 	r.secondOpinions(view, known, &game.font, doubts)
@@ -156,10 +158,10 @@ func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int
 // explainLoss says why no grid was found, where the reason is not that the board has gone.
 func (r *Reader) explainLoss(photo gocv.Mat, game *memory) (*View, error) {
 	if game.grid != nil {
-		// An arm can hide so many lines that the grid is lost, though it has not moved.
+		// An arm, a blur or the dark can hide the lines of a grid that has not moved.
 		l := r.lookAt(newPlate(photo, game.grid), game.parallax)
 		view := r.interpret(l, &board.Board{}, game, 0)
-		if view.explainsLoss() {
+		if view.Sight.Flaw == board.Dark || !view.legible() && l.resembles(&game.colours) {
 			return view, nil
 		}
 	}

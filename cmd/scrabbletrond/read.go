@@ -23,7 +23,8 @@ const maxPhotoBytes = 160 << 20
 // flaws are each flaw's name in JSON, and the warning that goes with it.
 var flaws = map[board.Flaw]struct{ name, warning string }{
 	board.Covered: {"covered", "something covers part of the board: those squares are shown empty"},
-	board.Glare:   {"glare", "glare or the picture's edge hides some squares: they are shown empty"},
+	board.Glare:   {"glare", "glare hides some squares: they are shown empty"},
+	board.Cropped: {"cropped", "part of the board is outside the picture: those squares are shown empty"},
 	board.Dark:    {"dark", "the picture is too dark to trust this reading"},
 	board.Blurred: {"blurred", "the picture is too blurred to trust this reading"},
 }
