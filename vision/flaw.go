@@ -1,7 +1,6 @@
 package vision
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -17,8 +16,6 @@ const (
 	// The fewest covered squares in one patch that are taken for a hand: reaching in over the edge, or anywhere.
 	fingertip, handful = 2, 5
 )
-
-var errTooDark = fmt.Errorf("%w, which is too dark: switch on a light", ErrNoBoard)
 
 // flaw is the worst thing that spoils the view.
 func (v *View) flaw() board.Flaw {

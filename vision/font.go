@@ -117,14 +117,15 @@ func standardised(grey []byte) []float64 {
 
 // weigh favours the letters whose examples the tile on a square resembles.
 // A letter with no example yet is neither helped nor harmed.
-func (f *font) weigh(l *look, s board.Square, reading *board.Reading) {
+func (f *font) weigh(view *View, s board.Square) {
 	const (
-		alike, twin   = .88, .93 // correlations: even odds of the same letter, and hardly any doubt
-		steepness     = 25
-		worst, best   = -2.5, 2
-		correctedOnce = .3 // what a misreading that the players corrected cedes to the true letter
+		// Correlations: even odds of the same letter, hardly any doubt, and hardly any chance.
+		alike, twin, unlike = .915, .94, .7
+		steepness           = 50
+		worst, best         = -2, 2.5 // in log odds: a tilted tile can look unlike its twin
+		correctedOnce       = .3      // what a misreading that the players corrected cedes to the true letter
 	)
-	matches := f.matches(l, s)
+	matches, reading := f.matches(view.look, s), &view.Sight.Squares[s]
 	read, p := reading.Best()
 	for _, e := range f {
 		if e == nil || e.mistaken != read || read == board.Empty {
@@ -135,8 +136,12 @@ func (f *font) weigh(l *look, s board.Square, reading *board.Reading) {
 		}
 	}
 	for tile, match := range matches {
+		evidence := clamp(steepness*(match-alike), worst, best)
+		if match < unlike {
+			evidence += worst
+		}
 		if tile != board.Blank {
-			scale(reading, tile, math.Exp(clamp(steepness*(match-alike), worst, best)))
+			scale(reading, tile, math.Exp(evidence*(1-view.softness()))) // smears are all alike
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (r *Reader) secondOpinions(view *View, known *board.Board, examples *font, 
 		return 1 - float64(p)/l.squares[s].kind[lettered]
 	}
 	for _, s := range mostDoubtful(doubt, known, most) {
-		examples.weigh(l, s, &view.Sight.Squares[s])
+		examples.weigh(view, s)
 		if doubt(s) > 1-sure {
 			r.ocr.weigh(l, s, &view.Sight.Squares[s])
 		}

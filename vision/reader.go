@@ -14,6 +14,7 @@ package vision
 
 import (
 	"errors"
+	"fmt"
 
 	"gocv.io/x/gocv"
 
@@ -25,6 +26,11 @@ import (
 
 // ErrNoBoard means that the picture is sound, but shows no board.
 var ErrNoBoard = errors.New("no board is in the picture")
+
+var (
+	errTooDark = fmt.Errorf("%w, which is too dark: switch on a light", ErrNoBoard)
+	errCutOff  = fmt.Errorf("%w, or only a part of one: bring all of it into view", ErrNoBoard)
+)
 
 // A Reader reads the photos of one table. It is for one goroutine at a time.
 type Reader struct {
@@ -121,7 +127,7 @@ func (r *Reader) read(frame camera.Frame, known *board.Board, game *memory, doub
 	}
 	found, err := find(photo)
 	if err != nil {
-		return r.explainLoss(photo, game)
+		return r.explainLoss(photo, game, err)
 	}
 	lean := game.parallax
 	if game.grid == nil || found.Moved {
@@ -156,7 +162,7 @@ func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int
 }
 
 // explainLoss says why no grid was found, where the reason is not that the board has gone.
-func (r *Reader) explainLoss(photo gocv.Mat, game *memory) (*View, error) {
+func (r *Reader) explainLoss(photo gocv.Mat, game *memory, lost error) (*View, error) {
 	if game.grid != nil {
 		// An arm, a blur or the dark can hide the lines of a grid that has not moved.
 		l := r.lookAt(newPlate(photo, game.grid), game.parallax)
@@ -167,6 +173,9 @@ func (r *Reader) explainLoss(photo gocv.Mat, game *memory) (*View, error) {
 	}
 	if mean := photo.Mean(); max(mean.Val1, mean.Val2, mean.Val3) < 255*dimLight {
 		return nil, errTooDark
+	}
+	if errors.Is(lost, grid.ErrCutOff) {
+		return nil, errCutOff
 	}
 	return nil, ErrNoBoard
 }
