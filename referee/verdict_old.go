@@ -28,7 +28,7 @@ func (q *Inquiry) checkOldTiles(g *Game, sight *board.Sight) error {
 	if amiss[0].Tile == board.Empty {
 		return q.askMissing(g, sight, amiss[0].Square)
 	}
-	return q.askChanged(g, amiss)
+	return q.askChanged(g, sight, amiss[0])
 }
 
 // amiss returns what is clearly seen on the old squares that do not hold their tiles.
@@ -88,15 +88,13 @@ func slippedTo(old *board.Board, sight *board.Sight, square board.Square) (board
 
 func abs(n int) int { return max(n, -n) }
 
-func (q *Inquiry) askChanged(g *Game, amiss board.Play) error {
-	set, old, first := g.setup.Tiles, &g.state.board, amiss[0]
+func (q *Inquiry) askChanged(g *Game, sight *board.Sight, first board.Placement) error {
+	set, old := g.setup.Tiles, &g.state.board
 	was, now := tileName(set, old[first.Square]), tileName(set, first.Tile)
 	question := &Question{Topic: AskChanged, Square: first.Square.String()}
-	if i := slices.IndexFunc(amiss, func(p board.Placement) bool {
-		return p.Tile == old[first.Square].OnRack() && old[p.Square].OnRack() == first.Tile
-	}); i >= 0 {
-		question.Text = fmt.Sprintf("The %s at %v and the %s at %v are swapped. Put them back and press again.", was, first.Square, now, amiss[i].Square)
-		question.Choices = []Choice{{"keep", "Score as if put back", func() { q.keep(first, amiss[i]) }}}
+	if other, ok := swappedWith(old, sight, first); ok {
+		question.Text = fmt.Sprintf("The %s at %v and the %s at %v are swapped. Put them back and press again.", was, first.Square, now, other.Square)
+		question.Choices = []Choice{{"keep", "Score as if put back", func() { q.keep(first, other) }}}
 		return doubt{question}
 	}
 	question.Text = fmt.Sprintf("%v was scored as %s, but looks like %s. Which is it?", first.Square, was, now)
@@ -105,6 +103,17 @@ func (q *Inquiry) askChanged(g *Game, amiss board.Play) error {
 		{"keep", was + ": keep", func() { q.keep(first) }},
 	}
 	return doubt{question}
+}
+
+// swappedWith returns the old square that has traded tiles with one that is amiss.
+// It need not be read as surely: that the two match is evidence enough.
+func swappedWith(old *board.Board, sight *board.Sight, amiss board.Placement) (board.Placement, bool) {
+	for square := range board.Square(board.Squares) {
+		if seen, _ := sight.Squares[square].Best(); old[square].OnRack() == amiss.Tile && seen == old[amiss.Square].OnRack() {
+			return board.Placement{Square: square, Tile: seen}, true
+		}
+	}
+	return board.Placement{}, false
 }
 
 // checkWithdrawn keeps a play that was challenged off, and left lying, from being scored for the next player.

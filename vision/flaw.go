@@ -12,7 +12,7 @@ const (
 	// Below dimLight, darkness is the likely reason for whatever else goes wrong.
 	dimLight = .12
 	// Below soft, a View's Sharpness makes letters doubtful; below tooSoft their strokes run together.
-	soft, tooSoft = .3, .07
+	soft, tooSoft = .4, .11
 	// The fewest covered squares in one patch that are taken for a hand: reaching in over the edge, or anywhere.
 	fingertip, handful = 2, 5
 )
@@ -20,15 +20,13 @@ const (
 // flaw is the worst thing that spoils the view.
 func (v *View) flaw() board.Flaw {
 	l := v.look
-	// A bad blur can make the whole board look like cloth.
-	hand := l.showsHand() && (v.Sharpness >= tooSoft || l.count(covered) < board.Squares/2)
 	switch {
 	case v.Brightness < tooDark:
 		return board.Dark
-	case hand:
-		return board.Covered
-	case v.Sharpness < tooSoft:
+	case v.Sharpness < tooSoft: // before hands, since a bad blur makes the board look like cloth
 		return board.Blurred
+	case l.showsHand():
+		return board.Covered
 	case l.cropped:
 		return board.Cropped
 	case l.count(glaring) > 0:
@@ -46,16 +44,18 @@ func (v *View) legible() bool {
 // softness runs from 0 for a sharp picture to 1 for one that is barely legible.
 func (v *View) softness() float64 { return clamp((soft-v.Sharpness)/(soft-tooSoft), 0, 1) }
 
-// soften flattens the odds of the letters, since the network stays sure of smears that it misreads.
+// soften flattens the odds, since the network stays sure of smears that it misreads.
 func (g *guess) soften(softness float64) {
 	const flattest = .55
 	if softness == 0 {
 		return
 	}
-	for i, p := range g.letter {
-		g.letter[i] = math.Pow(p, 1-softness*(1-flattest))
+	for _, head := range [][]float64{g.kind[:], g.letter[:]} {
+		for i, p := range head {
+			head[i] = math.Pow(p, 1-softness*(1-flattest))
+		}
+		normalise(head)
 	}
-	normalise(g.letter[:])
 }
 
 // showsHand reports whether the covered squares make a patch that could be a hand.
@@ -113,28 +113,33 @@ func (l *look) count(kind int) (n int) {
 //
 // Sharpness compares the change in brightness over a short step with that over
 // one three times as long. Across a crisp edge they are the same; across a
-// smeared one the longer step changes three times as much. The worst direction
+// smeared one the longer step changes three times as much. The worse direction
 // counts, as a shaken camera smears only one.
 func (p *plate) measure() (brightness, sharpness float64) {
-	const step, stride = 2, 3 // pixels: the short step, and between samples
+	const step, stride = 4, 5 // pixels: the short step, and between samples
+	const right, down = 1, plateSide
 	green := func(i int) float64 { return float64(p.bgr[3*i+1]) }
-	var fine, coarse [4]float64
+	// An edge shows alike on both sides of a sample and noise does not, so noise cancels out of the sums.
+	change := func(from, to, aside int) float64 {
+		both := (green(to+aside) - green(from+aside)) * (green(to-aside) - green(from-aside))
+		return both * math.Abs(both)
+	}
+	ways := [...]struct{ along, aside int }{{step * right, 2 * down}, {step * down, 2 * right}}
+	var short, long [len(ways)]float64
 	var samples float64
-	for row := plateSquare; row < plateSide-plateSquare; row += stride + 2 {
-		for i := row*plateSide + plateSquare + row%stride; i < (row+1)*plateSide-plateSquare; i += stride {
+	for row := plateSquare; row < plateSide-plateSquare; row += stride {
+		for i := row*down + plateSquare; i < (row+1)*down-plateSquare; i += stride {
 			brightness += float64(max(p.bgr[3*i], p.bgr[3*i+1], p.bgr[3*i+2]))
 			samples++
-			for d, way := range [...]int{1, plateSide, plateSide + 1, plateSide - 1} {
-				// Fourth powers let the edges count, and not the noise between them.
-				short, long := green(i+way*step)-green(i), green(i+2*way*step)-green(i-way*step)
-				fine[d] += short * short * short * short
-				coarse[d] += long * long * long * long
+			for n, way := range ways {
+				short[n] += change(i, i+way.along, way.aside)
+				long[n] += change(i-way.along, i+2*way.along, way.aside)
 			}
 		}
 	}
 	sharpness = 1
-	for d := range fine {
-		ratio := math.Pow(fine[d]/(coarse[d]+1), .25)
+	for n := range ways {
+		ratio := math.Pow(max(short[n], 0)/max(long[n], 1), .25)
 		sharpness = min(sharpness, max((3*ratio-1)/2, 0))
 	}
 	return brightness / samples / 255, sharpness

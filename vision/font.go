@@ -38,7 +38,7 @@ func (f *font) learn(view *View, tiles *board.Board) {
 		if tile == board.Empty || f[s] != nil || l.squares[s].tile() < .9 {
 			continue
 		}
-		if tile.IsBlank() && l.squares[s].kind[lettered] < .5 {
+		if tile.IsBlank() && l.squares[s].kind[lettered] < 1-sure {
 			continue // only a blank whose mark passes for a letter has anything to teach
 		}
 		f[s] = &example{tile: tile, print: standardised(l.plate.grey(l.windowOn(board.Square(s), printSpan), printPixels))}
@@ -136,36 +136,38 @@ func (f *font) weigh(view *View, s board.Square) {
 		}
 	}
 	for tile, match := range matches {
+		if tile == board.Blank && match < twin {
+			continue // the set's other blank may be bare
+		}
 		evidence := clamp(steepness*(match-alike), worst, best)
 		if match < unlike {
 			evidence += worst
 		}
-		if tile != board.Blank {
-			scale(reading, tile, math.Exp(evidence*(1-view.softness()))) // smears are all alike
+		scale(reading, tile, math.Exp(evidence*(1-view.softness()))) // smears are all alike
+		if match > twin && tile != board.Blank {
+			scale(reading, board.Blank, math.Exp(worst)) // no blank's mark is a letter's twin
 		}
 	}
 }
 
 // scale multiplies the odds of one tile against the others, and leaves the chance of some tile as it was.
 func scale(reading *board.Reading, tile board.Tile, factor float64) {
-	chance := &reading.Blank
-	if !tile.IsBlank() {
-		chance = &reading.Letters[tile]
-	}
-	var before float64
+	some := float64(reading.Blank)
 	for _, p := range reading.Letters {
-		before += float64(p)
+		some += float64(p)
 	}
-	if tile.IsBlank() {
-		before += float64(reading.Blank)
-	}
-	if before == 0 {
+	if some == 0 {
 		return
 	}
-	keep := before / (before + float64(*chance)*(factor-1))
-	scaled := float32(float64(*chance) * factor * keep)
+	was := float64(reading.Of(tile))
+	keep := some / (some + was*(factor-1))
+	reading.Blank *= float32(keep)
 	for t := range reading.Letters {
 		reading.Letters[t] *= float32(keep)
 	}
-	*chance = scaled
+	if tile.IsBlank() {
+		reading.Blank = float32(was * factor * keep)
+	} else {
+		reading.Letters[tile] = float32(was * factor * keep)
+	}
 }

@@ -28,16 +28,16 @@ func (r *Reader) secondOpinions(view *View, known *board.Board, examples *font, 
 		reading := &view.Sight.Squares[s]
 		read, p := reading.Best()
 		switch {
-		case l.squares[s].kind[lettered] < .5, known[s] != board.Empty && read == known[s].OnRack():
+		case l.squares[s].tile() < .5, l.squares[s].kind[lettered] < 1-sure, known[s] != board.Empty && read == known[s].OnRack():
 			return 0
 		case examples.misleads(read):
 			return 1
 		}
-		return 1 - float64(p)/l.squares[s].kind[lettered]
+		return 1 - float64(p)/l.squares[s].tile()
 	}
 	for _, s := range mostDoubtful(doubt, known, most) {
 		examples.weigh(view, s)
-		if doubt(s) > 1-sure {
+		if doubt(s) > 1-sure && view.Sight.Squares[s].Blank < .1 { // Tesseract finds a letter in any mark
 			r.ocr.weigh(l, s, &view.Sight.Squares[s])
 		}
 	}
@@ -97,7 +97,7 @@ func (o *ocr) text(grey []byte, side int) (text string, err error) {
 // weigh favours the letter that Tesseract reads on a square. It is wrong on
 // hard tiles too often to outweigh the network, except on letters that the network lacks.
 func (o *ocr) weigh(l *look, s board.Square, reading *board.Reading) {
-	const secondOpinion, onlyOpinion, withoutAccent = 3, 60, 10
+	const secondOpinion, onlyOpinion, nearMiss = 3, 60, 10
 	if o.client == nil {
 		return
 	}
@@ -109,12 +109,13 @@ func (o *ocr) weigh(l *look, s board.Square, reading *board.Reading) {
 	if err != nil || text == "" {
 		return
 	}
+	part := !slices.Contains(o.alphabet.texts, text) // Tesseract drops letters from a tile of several
 	for t, letter := range o.alphabet.texts {
 		switch foreign := o.alphabet.output[t] < 0; {
 		case foreign && letter == text:
 			scale(reading, board.Tile(t), onlyOpinion)
-		case foreign && unaccented(letter) == text:
-			scale(reading, board.Tile(t), withoutAccent)
+		case foreign && (unaccented(letter) == text || part && strings.Contains(letter, text)):
+			scale(reading, board.Tile(t), nearMiss)
 		case unaccented(letter) == text || letter == text:
 			// English has no accents, so an A says nothing against an Ä.
 			scale(reading, board.Tile(t), secondOpinion)

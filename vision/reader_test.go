@@ -220,6 +220,7 @@ func TestReadsWithoutTesseractsData(t *testing.T) {
 func TestFlawsAreNamed(t *testing.T) {
 	clear := midGame(t)
 	r := openReader(t, clear.Set)
+	mustRead(t, r, clear, &clear.Board)
 	for _, c := range []struct {
 		name  string
 		spoil func(*sim.Scene)

@@ -92,7 +92,7 @@ func readPhoto(path string, set *board.TileSet, warnings io.Writer) (*vision.Vie
 	}
 	for _, warning := range []string{reader.Notice(), flaws[view.Sight.Flaw].warning} {
 		if warning != "" {
-			_, _ = fmt.Fprintln(warnings, "scrabbletrond read:", warning)
+			_, _ = fmt.Fprintln(warnings, "Note:", warning)
 		}
 	}
 	return view, nil

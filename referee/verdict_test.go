@@ -1,0 +1,31 @@
+package referee
+
+import (
+	"testing"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+func TestAHalfSlippedTileIsNoPlay(t *testing.T) {
+	m := start(t, Home()).do(playing(cat))
+	sight := looksLike(m.clearly("K8=T"), "J8", map[board.Tile]float32{board.Empty: 0.6, rack("T")[0]: 0.39})
+	m.converse(Seen(sight), "missing: The T at J8 has slipped to K8", "ignore", "no_tiles")
+}
+
+func TestASwapIsNotOfferedForRescoring(t *testing.T) {
+	m := start(t, Home()).do(playing(cat))
+	sight := looksLike(m.clearly("H8=A"), "I8", either("C", 0.7, "G", 0.29))
+	m.converse(Seen(sight), "changed: The C at H8 and the A at I8 are swapped", "keep", "no_tiles")
+}
+
+func TestSquaresOutsideThePictureMatterOnlyWhereAPlayCouldReach(t *testing.T) {
+	m := start(t, Home()).do(playing(cat))
+	cropped := func(more string, outside board.Square) *Inquiry {
+		sight := m.clearly(more)
+		sight.Squares[outside], sight.Flaw = board.Reading{Hidden: 1}, board.Cropped
+		return Seen(sight)
+	}
+	m.converse(cropped("", board.At(7, 10)), "refused: K8 is outside the picture")
+	m.converse(cropped("K8=S", board.At(7, 11)), "tile: L8 is outside the picture")
+	m.converse(cropped("K8=S", board.At(0, 0)), "ok").wantScores(10, 6)
+}
