@@ -63,6 +63,7 @@ type Solver struct {
 	set      *board.TileSet
 	values   [board.MaxLetters + 1]int
 	alphabet letterSet
+	pairs    *pairHooks
 	anagrams *anagrams
 	leave    func(kept board.Rack) float64
 	searches *sync.Pool
@@ -80,6 +81,7 @@ func New(words *lexicon.Lexicon) (*Solver, error) {
 	s := &Solver{
 		words:    words,
 		set:      set,
+		pairs:    newPairHooks(words),
 		anagrams: newAnagrams(words.Words(lexicon.All)),
 		leave:    leave.For(set).Worth,
 		searches: &sync.Pool{New: func() any { return new(search) }},

@@ -8,9 +8,22 @@ import (
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
+// pairHooks are the letters that make a word before (0) or after (1) a lone tile, which most cross-checks ask for.
+type pairHooks [2][board.MaxLetters + 1]letterSet
+
+func newPairHooks(words *lexicon.Lexicon) *pairHooks {
+	pairs := new(pairHooks)
+	for tile := range board.Tile(len(pairs[0])) {
+		lone := []board.Tile{tile}
+		pairs[0][tile], pairs[1][tile] = words.Hooks(nil, lone, ^letterSet(0)), words.Hooks(lone, nil, ^letterSet(0))
+	}
+	return pairs
+}
+
 // A vocabulary is the words that one search may use.
 type vocabulary struct {
 	words  *lexicon.Lexicon
+	pairs  *pairHooks
 	level  lexicon.Level
 	polite bool
 	extra  [][]board.Tile // sorted, with no blanks
@@ -19,7 +32,7 @@ type vocabulary struct {
 }
 
 func newVocabulary(s *Solver, o Options) vocabulary {
-	v := vocabulary{words: s.words, level: o.Level, polite: o.Polite}
+	v := vocabulary{words: s.words, pairs: s.pairs, level: o.Level, polite: o.Polite}
 	for _, word := range o.Extra {
 		letters := make([]board.Tile, len(word))
 		for i, tile := range word {
@@ -56,7 +69,12 @@ func (v *vocabulary) allows(word *packedWord, length int) bool {
 
 // hooks returns which of some letters make a word of a run of tiles, when laid in its gap.
 func (v *vocabulary) hooks(run []board.Tile, gap int, among letterSet) letterSet {
-	hooks := v.words.Hooks(run[:gap], run[gap+1:], among)
+	var hooks letterSet
+	if len(run) == 2 {
+		hooks = v.pairs[gap][run[1-gap].Letter()] & among
+	} else {
+		hooks = v.words.Hooks(run[:gap], run[gap+1:], among)
+	}
 	if !v.narrowed() && v.unlisted == nil {
 		return hooks
 	}

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -134,7 +133,7 @@ func TestDrawSuitsTheRackAndTheBoard(t *testing.T) {
 		for seed := range uint64(100) {
 			drawn := dealer.Draw(seed, &b, tiles(kept), bag)
 			n += min(drawn.Count(tiles("U")[0]), 1)
-			draws[fmt.Sprint(drawn)] = true
+			draws[set.Format(drawn)] = true
 		}
 		if len(draws) < 50 {
 			t.Errorf("100 seeds give only %d draws", len(draws))

@@ -1,10 +1,6 @@
 package leave
 
-import (
-	"math"
-
-	"github.com/scrabbletron/scrabbletron/board"
-)
+import "github.com/scrabbletron/scrabbletron/board"
 
 // Estimate returns values from what holds in any language: a blank is precious,
 // a cheap letter combines well and a dear one badly, twins get in each other's
@@ -37,7 +33,7 @@ func Estimate(set *board.TileSet) *Values {
 	for vowels := range shapes {
 		for consonants := range shapes - vowels {
 			excess := float64(vowels) - share*float64(vowels+consonants)
-			v.Weights[v.shape(vowels, consonants)] = -2.5 * math.Pow(excess, 2)
+			v.Weights[v.shape(vowels, consonants)] = -2.5 * excess * excess
 		}
 	}
 	return v
