@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"log/slog"
+	"syscall"
 
 	"github.com/scrabbletron/scrabbletron/internal/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/seats"
@@ -36,8 +38,10 @@ func (f *mqttFlags) start(table, stateDir string, log *slog.Logger) (link *mqtt.
 	if f.discovery != "off" {
 		config.Discovery = f.discovery
 	}
-	if link, err = mqtt.Open(config); err != nil {
-		return nil, nil, nil, err
+	if link, err = mqtt.Open(config); errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, syscall.EADDRNOTAVAIL) {
+		return nil, nil, nil, err // it may work at the next try
+	} else if err != nil {
+		return nil, nil, nil, usageError(err.Error())
 	}
 	if address := link.Addr(); address != nil {
 		log.Info("the embedded broker is listening", "address", address.String())

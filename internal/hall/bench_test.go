@@ -135,6 +135,7 @@ func (t *tournament) timePlays(b *testing.B, n int, gap time.Duration, followAll
 		}
 		t.watch("viewer").Subscribe(wire.Prefix(followed)+wire.TopicState, 0, watch.onState).Wait()
 	}
+	var brokerCPU time.Duration
 	for b.Loop() {
 		for _, d := range t.tables {
 			d.NewGame("Ann", "Bob")
@@ -146,27 +147,40 @@ func (t *tournament) timePlays(b *testing.B, n int, gap time.Duration, followAll
 			}
 		}
 		time.Sleep(time.Second)
-		var tables sync.WaitGroup
+		directors := map[string]*mqtttest.Watcher{}
 		for _, id := range t.ids {
-			director := t.watch("director")
+			directors[id] = t.watch("director")
+		}
+		brokerCPU -= t.CPU()
+		var tables sync.WaitGroup
+		for id, director := range directors {
 			tables.Go(func() { direct(b, director, id, t.plays[len(t.plays)-n:], gap, watch) })
 		}
 		tables.Wait()
+		brokerCPU += t.CPU()
 	}
+	deliveries := watch.report(b, followers)
+	b.ReportMetric(float64(brokerCPU.Microseconds())/float64(deliveries), "broker-µs/delivery")
+	b.ReportMetric(float64(len(t.tables[0].Latest(wire.TopicEvent))), "last-event-B")
+}
+
+// report waits for the last states, reports their delays and sizes, and returns how many were delivered.
+func (s *stopwatch) report(b *testing.B, followers int) int {
 	var delays []time.Duration
-	mqtttest.Eventually(b, "every state to reach every follower", func() bool { delays = watch.delays(followers); return delays != nil })
+	mqtttest.Eventually(b, "every state to reach every follower", func() bool { delays = s.delays(followers); return delays != nil })
 	for name, share := range map[string]float64{"p50-ms": 0.5, "p99-ms": 0.99, "max-ms": 1} {
 		b.ReportMetric(delays[int(share*float64(len(delays)-1))].Seconds()*1000, name)
 	}
-	watch.Lock()
-	defer watch.Unlock()
+	s.Lock()
+	defer s.Unlock()
 	total, largest := 0, 0
-	for c := range watch.sent {
-		total, largest = total+watch.sizes[c], max(largest, watch.sizes[c])
+	for c := range s.sent {
+		total, largest = total+s.sizes[c], max(largest, s.sizes[c])
 	}
 	b.ReportMetric(float64(len(delays)), "deliveries")
-	b.ReportMetric(float64(total/len(watch.sent)), "mean-state-B")
+	b.ReportMetric(float64(total/len(s.sent)), "mean-state-B")
 	b.ReportMetric(float64(largest), "max-state-B")
+	return len(delays)
 }
 
 func direct(b *testing.B, director *mqtttest.Watcher, id string, plays []wire.Command, gap time.Duration, watch *stopwatch) {

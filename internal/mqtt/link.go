@@ -83,7 +83,7 @@ func Open(config Config) (*Link, error) {
 	l.publishSeats()
 	if config.Listen != "" {
 		if l.listener, err = net.Listen("tcp", config.Listen); err != nil {
-			return nil, fmt.Errorf("the embedded broker cannot listen: %w", err)
+			return nil, fmt.Errorf("--mqtt-listen: the embedded broker cannot listen: %w", err)
 		}
 		go l.broker.accept(l.listener)
 	}

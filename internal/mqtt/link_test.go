@@ -221,7 +221,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"not encrypted":    {Table: "t", Mirror: Remote{URL: "tcp://localhost", CAFile: "link.go"}},
 		"no such file":     {Table: "t", Mirror: Remote{URL: "tls://localhost", CAFile: "absent"}},
 		"no PEM":           {Table: "t", Mirror: Remote{URL: "tls://localhost", CAFile: "link.go"}},
-		"Home Assistant's": {Table: "t", Mirror: Remote{URL: "tcp://localhost"}, Discovery: "#"},
+		"--home-assistant": {Table: "t", Mirror: Remote{URL: "tcp://localhost"}, Discovery: "#"},
 		"cannot listen":    {Table: "t", Listen: "127.0.0.1:99999"},
 	} {
 		config.Seats, config.Log = open(t, Config{}).keeper, slog.New(slog.DiscardHandler)

@@ -54,7 +54,7 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 	})
 	if config.Discovery != "" {
 		if err := m.discover(config.Discovery, config.Table); err != nil {
-			return nil, fmt.Errorf("Home Assistant's prefix: %w", err)
+			return nil, fmt.Errorf("--home-assistant: %w", err)
 		}
 	}
 	return m, nil

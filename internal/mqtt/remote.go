@@ -16,7 +16,7 @@ import (
 	paho "github.com/eclipse/paho.mqtt.golang"
 )
 
-// A Remote is a broker on the network, and how to log in to it.
+// A Remote is a broker on the network, and how to log in to it. Its errors name the flag at fault.
 type Remote struct {
 	URL      string // tcp://, tls://, ws:// or wss://; mqtt://, mqtts:// and ssl:// are understood too
 	User     string
@@ -54,7 +54,7 @@ func (r Remote) endpoint() (endpoint, error) {
 	address, err := url.Parse(r.URL)
 	// No error quotes the address, which may hold a password.
 	if err != nil || address.Hostname() == "" || schemes[address.Scheme].port == "" {
-		return endpoint{}, errors.New("a broker's address looks like tcp://HOST:1883, tls://HOST:8883 or ws://HOST:PORT/mqtt")
+		return endpoint{}, errors.New("--broker: an address looks like tcp://HOST:1883, tls://HOST:8883 or ws://HOST:PORT/mqtt")
 	}
 	scheme := schemes[address.Scheme]
 	e := endpoint{user: r.User, password: r.Password}
@@ -66,12 +66,15 @@ func (r Remote) endpoint() (endpoint, error) {
 		address.User = nil
 	}
 	if e.password != "" && e.user == "" {
-		return endpoint{}, errors.New("a broker's password needs a user name too")
+		return endpoint{}, errors.New("--broker-password: a password needs a user name too")
 	}
 	if address.Port() == "" {
 		address.Host = net.JoinHostPort(address.Hostname(), scheme.port)
 	}
 	trust, err := r.trust(scheme.secure)
+	if err != nil {
+		return endpoint{}, fmt.Errorf("--broker-ca: %w", err)
+	}
 	e.name = address.String()
 	e.dial = func(ctx context.Context) (net.Conn, error) {
 		switch {
@@ -82,7 +85,7 @@ func (r Remote) endpoint() (endpoint, error) {
 		}
 		return new(net.Dialer).DialContext(ctx, "tcp", address.Host)
 	}
-	return e, err
+	return e, nil
 }
 
 func (r Remote) trust(secure bool) (*tls.Config, error) {
@@ -95,7 +98,7 @@ func (r Remote) trust(secure bool) (*tls.Config, error) {
 	}
 	text, err := os.ReadFile(r.CAFile)
 	if err != nil {
-		return nil, fmt.Errorf("the broker's certificate: %w", err)
+		return nil, err
 	}
 	if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(text) {
 		return nil, fmt.Errorf("%s holds no PEM certificate", r.CAFile)

@@ -115,6 +115,19 @@ func (m *Mosquitto) Kill() {
 	}
 }
 
+// CPU returns the processor time that the running broker has used.
+func (m *Mosquitto) CPU() (used time.Duration) {
+	m.t.Helper()
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/schedstat", m.process.Process.Pid))
+	if err == nil {
+		_, err = fmt.Sscan(string(stat), &used)
+	}
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	return used
+}
+
 // Stall freezes the broker with its connections open, and returns what thaws it.
 func (m *Mosquitto) Stall() (resume func()) {
 	signal := func(s syscall.Signal) {
