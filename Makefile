@@ -7,7 +7,7 @@ export OMP_THREAD_LIMIT := 1
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race lint lint-go lint-shell lint-python lint-web deb clean
+.PHONY: build demo test race soak lint lint-go lint-shell lint-python lint-web deb clean
 
 build:
 	@scripts/setup.sh build
@@ -31,6 +31,11 @@ test:
 race:
 	@scripts/setup.sh build test
 	go test -race -timeout 45m ./...
+
+soak:
+	@scripts/setup.sh build test
+	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/trials
+	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/trials
 
 lint: lint-go lint-shell lint-python lint-web
 

@@ -59,13 +59,18 @@ check_install() {
 	inside bash -c '. /usr/share/bash-completion/completions/scrabbletrond && complete -p scrabbletrond'
 	grep -q '^======== gocv.io/x/gocv@' "$debian/usr/share/doc/scrabbletron/copyright"
 	step "a game as the service's user"
-	as_service scrabbletrond demo >"$debian/demo.txt"
+	as_service scrabbletrond demo --turns 4 | tail -1
 }
 
-# Runs the daemon from the installed configuration file until it has made its database.
+# Runs the daemon until it is ready under the name that the configuration file gives, and stops it.
 start_once() {
-	as_service timeout --preserve-status 10 scrabbletrond serve --hardware none --http off --camera none
-	compgen -G "$debian$state/*.db" >/dev/null
+	local pid line
+	exec 3< <(as_service sh -c 'echo $$; exec timeout 300 scrabbletrond serve --hardware none --http off --camera none 2>&1')
+	read -r pid <&3
+	while read -r line <&3 && [[ $line != *"the table is ready"* ]]; do say "$line"; done
+	[[ $line == *"table=$1 state=$state"* ]]
+	kill "$pid"
+	cat <&3 >/dev/null
 }
 
 games() { (cd "$debian$state" && cksum ./*.db); }
@@ -73,7 +78,7 @@ games() { (cd "$debian$state" && cksum ./*.db); }
 check_upgrade() {
 	step "upgrade"
 	echo 'table = kitchen' >>"$debian$conf"
-	start_once
+	start_once kitchen
 	stored=$(games)
 	apt_get install systemd
 	inside systemd-analyze verify --man=no scrabbletrond.service
@@ -97,7 +102,7 @@ check_removal() {
 	[ "$(games)" = "$stored" ]
 	step "install again, over the old games"
 	apt_get install /first.deb
-	start_once
+	start_once table
 }
 
 if [ "${1:-}" = --in-namespace ]; then

@@ -71,6 +71,7 @@ lay_out() {
 	"${run[@]}" "$binary" generate config >"$stage/etc/scrabbletron/scrabbletron.conf"
 	copyright >"$stage/usr/share/doc/scrabbletron/copyright"
 	cp -r docs "$stage/usr/share/doc/scrabbletron/"
+	install -Dm644 -t "$stage/usr/share/doc/scrabbletron/examples/mosquitto" deploy/mosquitto/*
 	install -Dm644 -t "$stage/usr/lib/systemd/system" deploy/systemd/scrabbletrond.service
 	install -Dm644 -t "$stage/usr/share/polkit-1/rules.d" deploy/polkit/50-scrabbletron.rules
 	install -m755 -t "$stage/DEBIAN" deploy/debian/{postinst,prerm,postrm}

@@ -137,7 +137,7 @@ func (s *server) open(d *daemon) (err error) {
 		return err
 	}
 	if d.store, err = store.Open(d.stateDir, int64(min(s.photoMB, 1<<30))<<20); err != nil {
-		return err
+		return fmt.Errorf("--state-dir: %w", err)
 	}
 	d.onStopClose("the database", d.store.Close)
 	if d.shelf, err = shelf.Open(d.stateDir, s.tiles, s.layout, s.words); err != nil {

@@ -145,7 +145,7 @@ func (h *hotspot) loadLogin() wire.Hotspot {
 		return login
 	}
 	// Base 32 has no 0 or 1 to mistake for a letter on a small display.
-	login = wire.Hotspot{Name: "Scrabbletron-" + rand.Text()[:4], Password: strings.ToLower(rand.Text()[:10])}
+	login = wire.Hotspot{Name: "Scrabble-" + rand.Text()[:4], Password: strings.ToLower(rand.Text()[:10])}
 	if err := safefile.Write(filepath.Join(h.stateDir, loginFile), []byte(login.Name+"\n"+login.Password+"\n")); err != nil {
 		h.log.Warn("the hotspot's password will change at the next start", "error", err)
 	}
