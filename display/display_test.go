@@ -5,9 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/draw"
 
 	"github.com/scrabbletron/scrabbletron/internal/emulator"
 )
@@ -175,4 +180,25 @@ func FuzzDraw(f *testing.F) {
 			t.Error("an escape reached the terminal")
 		}
 	})
+}
+
+func TestAScannerReadsTheQRCodeOffTheGlass(t *testing.T) {
+	for _, link := range []string{"http://192.168.100.200:8080/#join=402817", "http://scrabbletron-the-long-named-table-in-the-corner.local:8080/#join=402817"} {
+		code, err := QR(link)
+		if err != nil {
+			t.Fatal(err)
+		}
+		glass := Screen{Title: "Seat code", Big: "402817", QR: code}.Image()
+		photo := image.NewGray(image.Rect(0, 0, 640, 384)) // with a dark surround
+		draw.NearestNeighbor.Scale(photo, photo.Bounds().Inset(64), glass, glass.Bounds(), draw.Src, nil)
+		var file bytes.Buffer
+		if err := png.Encode(&file, photo); err != nil {
+			t.Fatal(err)
+		}
+		scanner := exec.Command("zbarimg", "--quiet", "--raw", "--nodbus", "png:-")
+		scanner.Stdin = &file
+		if got, err := scanner.Output(); strings.TrimSpace(string(got)) != link {
+			t.Errorf("zbarimg read %q, %v; want %q", got, err, link)
+		}
+	}
 }

@@ -21,7 +21,11 @@ func (p *Panel) gameView() view {
 	case s.Phase == wire.PhaseOver:
 		return p.scoreboard(p.result(), option{"1", "Rematch", func() { p.do(wire.Command{Cmd: wire.CmdRematch}) }})
 	case s.Reading || pressed:
-		return view{scores: true, text: "Reading the board…"}
+		v := view{scores: true, text: "Reading the board…"}
+		if len(p.lacking()) > 0 {
+			v.options = []option{{"1", "Rack", p.openRack}}
+		}
+		return v
 	case s.Paused:
 		return p.scoreboard("Paused", option{"8", "Carry on", p.togglePause})
 	case s.Question != nil:

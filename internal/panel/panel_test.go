@@ -169,6 +169,12 @@ func TestActions(t *testing.T) {
 	}
 }
 
+func TestTilesTypedAtTheScoreboardDoNotFinishTheGame(t *testing.T) {
+	b := newBench(t, "Ann", "Bo")
+	b.Keys(b.Spell("TEA"))
+	b.sent()
+}
+
 func TestRefusedWordCanBeAllowedOrAdded(t *testing.T) {
 	b := newBench(t, "Ann", "Bo")
 	for key, want := range map[string]string{"1": "allow", "2": "add_word"} {

@@ -207,10 +207,15 @@ func (p *Panel) choose(title string, options ...option) {
 	p.stack = append(p.stack, page{lasts: p.top().lasts, view: func() view { return m.view(title, options, p.backOption()) }})
 }
 
-// confirm asks before something that a slip of the finger should not do.
+// confirm asks before something that a slip of the finger should not do. Any other
+// key is a no, so that tiles typed at the wrong screen seldom add up to a yes.
 func (p *Panel) confirm(title, text string, yes func(), others ...option) {
 	p.open(func() view {
-		return view{title: title, text: text, options: slices.Concat([]option{{"1", "Yes", yes}}, others, []option{p.backOption()})}
+		v := view{title: title, text: text, options: slices.Concat([]option{{"1", "Yes", yes}}, others, []option{p.backOption()})}
+		for _, key := range padKeys + "#" {
+			v.unlisted = append(v.unlisted, option{string(key), "", p.back})
+		}
+		return v
 	})
 }
 

@@ -92,7 +92,7 @@ func turn(s *sheet) {
 	s.add("1: Ann types what she drew", b, "1"+b.Spell("EA"))
 	s.add("B: the rarer tiles", b, "B")
 	b.Keys("12#")
-	b.Hands[1].Hint = &wire.Hint{Step: 2, Score: 74, Text: "74 points, from C9 across"}
+	b.Hands[1].Hint = &wire.Hint{Step: 2, Score: 74, Text: "74 from C9, across."}
 	b.Hold(0, "AEEHERS")
 	s.add("2: a hint, in steps", b, "2")
 	s.add("#: the menu", b, "*#")
