@@ -12,8 +12,10 @@ import (
 // Game plays a record through the referee; see [Import] for given. The game has
 // the record's own scores. Where the referee would count an ending otherwise, an
 // adjustment on the sheet makes up the difference.
-func (r *Record) Game(given referee.Setup) (*referee.Game, error) {
-	p := &replay{Record: r, first: r.firstMover()}
+func (r *Record) Game(given referee.Setup) (*referee.Game, error) { return r.game(given, "line") }
+
+func (r *Record) game(given referee.Setup, unit string) (*referee.Game, error) {
+	p := &replay{Record: r, first: r.firstMover(), unit: unit}
 	setup, err := p.setup()
 	if err == nil {
 		err = override(&setup, given)
@@ -36,6 +38,7 @@ func (r *Record) Game(given referee.Setup) (*referee.Game, error) {
 type replay struct {
 	*Record
 	first int
+	unit  string // what a move's line number counts
 	game  *referee.Game
 }
 
@@ -95,7 +98,7 @@ func (p *replay) run(setup referee.Setup) (err error) {
 			m.kind, m.play = referee.Pass, nil
 		}
 		if err := p.move(m); err != nil {
-			return fmt.Errorf("line %d: %w", m.line, err)
+			return fmt.Errorf("%s %d: %w", p.unit, m.line, err)
 		}
 	}
 	if err := p.end(); err != nil {

@@ -1,0 +1,235 @@
+package record
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+// The limits of a traceback, unless [Evidence] sets others.
+const (
+	DefaultTimeLimit = 10 * time.Second
+	DefaultMaxOrders = 1000
+)
+
+// maxScores is the longest score sheet.
+const maxScores = 200
+
+// Evidence is what is left of a game: its last board and its score sheet.
+type Evidence struct {
+	Board  board.Board    // blanks may be unnamed
+	Set    *board.TileSet // English if nil
+	Layout *board.Layout  // standard if nil
+	// Scores go round the players, with 0 for a pass. The points won and lost for leftover tiles may follow.
+	Scores  []int
+	Players int // 2 if left at 0
+
+	TimeLimit time.Duration
+	MaxOrders int
+}
+
+// An Order is one way in which a game may have been played.
+type Order struct {
+	// Lines are the plays and passes, then any Out and Leftover lines. Turn is the place on the score sheet, from 1.
+	Lines    []referee.Line
+	evidence *Evidence
+}
+
+// Answers are the orders of play that a traceback found.
+type Answers struct {
+	Orders   []Order
+	CutShort string // the limit that stopped the search, as a phrase; empty if these are all
+}
+
+// A NoFitError names the first turn that no order of play can explain.
+type NoFitError struct {
+	Turn int // the place on the score sheet, from 1; one past its end if tiles are left
+	Text string
+}
+
+func (e *NoFitError) Error() string { return e.Text }
+
+// Traceback finds every order of play that leaves the board and earns the scores.
+// No word is judged, as a phony may have stood. If none fits, the error is a
+// [*NoFitError]; if a limit ends the search, the answers say so.
+func Traceback(ctx context.Context, e Evidence) (*Answers, error) {
+	e.Set, e.Layout, e.Players = cmp.Or(e.Set, builtinSets()[""]), cmp.Or(e.Layout, standardLayout()), cmp.Or(e.Players, referee.MinPlayers)
+	e.TimeLimit, e.MaxOrders = cmp.Or(e.TimeLimit, DefaultTimeLimit), cmp.Or(e.MaxOrders, DefaultMaxOrders)
+	if err := e.check(); err != nil {
+		return nil, err
+	}
+	limited, cancel := context.WithTimeout(ctx, e.TimeLimit)
+	defer cancel()
+	s := newSearch(limited, &e)
+	s.from(s.opening())
+	answers := &Answers{Orders: s.orders[:min(len(s.orders), e.MaxOrders)]}
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case len(s.orders) > e.MaxOrders:
+		answers.CutShort = fmt.Sprintf("more than %d orders fit", e.MaxOrders)
+	case s.stopped:
+		answers.CutShort = fmt.Sprintf("the time limit of %v ran out", e.TimeLimit)
+	case len(s.orders) == 0:
+		return nil, e.noFit(s.furthest)
+	}
+	return answers, nil
+}
+
+func (e *Evidence) check() error {
+	switch {
+	case e.Players < referee.MinPlayers || e.Players > referee.MaxPlayers:
+		return fmt.Errorf("a game has %d to %d players, not %d", referee.MinPlayers, referee.MaxPlayers, e.Players)
+	case len(e.Scores) == 0 || len(e.Scores) > maxScores:
+		return fmt.Errorf("a score sheet has 1 to %d scores, not %d", maxScores, len(e.Scores))
+	case e.TimeLimit < 0 || e.MaxOrders < 0:
+		return errors.New("a limit cannot be negative")
+	case e.Board[e.Layout.Start] == board.Empty:
+		return fmt.Errorf("there is no tile on %v, which the first word must cover", e.Layout.Start)
+	}
+	apart := e.Board
+	takeJoined(&apart, e.Layout.Start)
+	if s := slices.IndexFunc(apart[:], func(t board.Tile) bool { return t != board.Empty }); s >= 0 {
+		return fmt.Errorf("the tile on %v is not joined to the rest", board.Square(s))
+	}
+	return nil
+}
+
+func takeJoined(b *board.Board, s board.Square) {
+	b[s] = board.Empty
+	for side := range 4 {
+		if next, ok := s.Step(board.Direction(side%2), side/2*2-1); ok && b[next] != board.Empty {
+			takeJoined(b, next)
+		}
+	}
+}
+
+// isEnding reports whether the scores after the last play can be passes and
+// adjustments. Points lost can be nothing else. Points won could be one more
+// play, so they must be what the leftover tiles are worth, or what the others lost.
+func (e *Evidence) isEnding(scores []int) bool {
+	won, lost := 0, 0
+	for _, score := range scores {
+		if score > 0 && won > 0 {
+			return false
+		}
+		won, lost = won+max(score, 0), lost-min(score, 0)
+	}
+	left := e.Set.Sum(e.Set.Unseen(&e.Board))
+	return won == 0 || won == lost || won == left || won == 2*left
+}
+
+func (e *Evidence) noFit(at progress) *NoFitError {
+	var text string
+	switch left, turn := e.Set.Unseen(&e.Board), at.turn+1; {
+	case at.laid == e.Board.Count():
+		text = fmt.Sprintf("turn %d cannot be explained: every tile is down by then, and the rest of the sheet, %v, is not the count of the %d leftover tiles, worth %d",
+			turn, e.Scores[at.turn:], len(left), e.Set.Sum(left))
+	case at.turn == len(e.Scores):
+		text = fmt.Sprintf("turn %d is missing: the sheet ends with %d of the board's %d tiles down", turn, at.laid, e.Board.Count())
+	default:
+		text = fmt.Sprintf("turn %d cannot be explained: no play by player %d scores %d there", turn, at.turn%e.Players+1, e.Scores[at.turn])
+	}
+	tiles := slices.DeleteFunc(slices.Clone(e.Board[:]), func(t board.Tile) bool { return t == board.Empty })
+	if _, extra := e.Set.Unseen(&board.Board{}).Without(tiles); len(extra) > 0 {
+		text += fmt.Sprintf("; the board may be misread, as it has more of %s than the set", e.Set.Format(slices.Compact(extra.Sorted())))
+	}
+	return &NoFitError{at.turn + 1, text}
+}
+
+// order writes out the sheet for some turns, of which the last lays the last tile.
+func (e *Evidence) order(turns []board.Play) Order {
+	var b board.Board
+	lines, totals := make([]referee.Line, len(e.Scores)), make([]int, e.Players)
+	for i, score := range e.Scores {
+		lines[i] = referee.Line{Kind: referee.Pass, Turn: i + 1, Player: i % e.Players, Score: score, Event: -1}
+		if i < len(turns) && len(turns[i]) > 0 {
+			lines[i].Kind, lines[i].Tiles, lines[i].Words = referee.Play, slices.Clone(turns[i]), b.Words(turns[i])
+			b = *b.With(turns[i])
+		}
+	}
+	lines = append(lines[:len(turns)], e.ending(lines[len(turns):], lines[len(turns)-1].Player)...)
+	for i, line := range lines {
+		totals[line.Player] += line.Score
+		lines[i].Total = totals[line.Player]
+	}
+	return Order{lines, e}
+}
+
+// ending gives points won to the player who went out, wherever they stand on the sheet, and points lost to the others.
+func (e *Evidence) ending(lines []referee.Line, last int) []referee.Line {
+	won := slices.IndexFunc(lines, func(line referee.Line) bool { return line.Score > 0 })
+	counted := slices.IndexFunc(lines, func(line referee.Line) bool { return line.Score != 0 })
+	inColumns, others := won < 0 || lines[won].Player == last, 0
+	var ending []referee.Line
+	for i, line := range lines {
+		switch {
+		case line.Score > 0:
+			line.Kind, line.Player = referee.Out, last
+		case !inColumns:
+			line.Kind, line.Player = referee.Leftover, (last+1+others%(e.Players-1))%e.Players
+			others++
+		case won >= 0 || counted >= 0 && i >= counted:
+			line.Kind = referee.Leftover
+		}
+		if line.Kind != referee.Leftover || line.Score != 0 {
+			ending = append(ending, line)
+		}
+	}
+	return ending
+}
+
+// Rank puts first the orders that make the fewest words which a list lacks.
+func (a *Answers) Rank(words referee.WordList) {
+	type ranked struct {
+		Order
+		phonies int
+	}
+	all := make([]ranked, len(a.Orders))
+	for i, order := range a.Orders {
+		all[i].Order = order
+		for _, line := range order.Lines {
+			all[i].phonies += count(line.Words, func(w board.Word) bool { return !slices.Contains(w.Tiles, board.Blank) && !words.Has(w.Tiles) })
+		}
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int { return a.phonies - b.phonies })
+	for i := range all {
+		a.Orders[i] = all[i].Order
+	}
+}
+
+// Game returns the order as a finished game under home rules, with the scores of
+// the sheet. Given may name the players, the rules and the word list; see [Import].
+func (o Order) Game(given referee.Setup) (*referee.Game, error) {
+	e, rules := o.evidence, referee.Home()
+	r := &Record{set: e.Set, layout: e.Layout, players: make([]player, e.Players)}
+	left := e.Set.Unseen(&e.Board)
+	// Which tiles were whose is known only when one of two players has gone out.
+	known := false
+	for _, line := range o.Lines {
+		m := move{line: line.Turn, kind: line.Kind, player: line.Player, score: line.Score, play: line.Tiles}
+		r.players[m.player].total = line.Total
+		if line.Kind == referee.Out && e.Players == 2 && len(left) <= board.RackSize && (m.score == e.Set.Sum(left) || m.score == 2*e.Set.Sum(left)) {
+			m.tiles, known, rules.DoubleLeftover = left, true, m.score != e.Set.Sum(left)
+		}
+		r.moves = append(r.moves, m)
+	}
+	for i, m := range r.moves {
+		if m.kind == referee.Leftover && known {
+			r.moves[i].kind = noteBalance // the referee counts these for itself
+		} else if (m.kind == referee.Leftover || m.kind == referee.Out) && !known {
+			r.moves[i].kind, r.moves[i].reason = referee.Adjustment, "leftover tiles"
+		}
+	}
+	r.moves = append(r.moves, move{line: len(e.Scores) + 1, kind: referee.Finish})
+	if given.Rules.Name == "" {
+		given.Rules = rules
+	}
+	return r.game(given, "turn")
+}
