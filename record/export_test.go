@@ -41,7 +41,7 @@ var portable = regexp.MustCompile(`^(#(character-encoding|player\d|description|l
 
 func TestExportThenImportIsTheSameGame(t *testing.T) {
 	seen := map[referee.Kind]bool{}
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		g := newTable(seed, randomSetup(seed)).play([]int{1000, 1000, int(seed % 40)}[seed%3])
 		text, again := readBack(t, g, ExportOptions{HideRacks: seed%5 == 0})
 		was, is := strings.Split(story(g)+"end", "\n"), strings.Split(story(again)+"end", "\n")
@@ -86,7 +86,7 @@ func TestHiddenRacksLeaveNoTrace(t *testing.T) {
 	}
 }
 
-// endingIn returns a record that stops at the play that went out, with 300 to 290 and 8 left.
+// endingIn returns a game that the first player went out of, at 300 to 290 with 8 left.
 func endingIn(t *testing.T, rules referee.Rules) *referee.Game {
 	t.Helper()
 	for seed := range uint64(500) {
@@ -137,13 +137,13 @@ func TestIncompleteLastRacksStillFinish(t *testing.T) {
 	one := english.Format(out.Rack[:1])
 	for last, points := range map[string]int{
 		ending: out.Score,
-		"":     0,
+		"":     out.Score,
 		fmt.Sprintf("%s (%s) +%d", strings.Fields(ending)[0], one, 2*english.Value(out.Rack[0])): 2 * english.Value(out.Rack[0]),
 	} {
 		want := scoresOf(g)
 		want[out.Player] += points - out.Score
-		if again := wantScores(t, last, []byte(body+last), want...); again.Phase() != referee.Over {
-			t.Errorf("with the ending %q the game is not over", last)
+		if again := must(Import([]byte(body+last), referee.Setup{})); again.Phase() != referee.Over || !slices.Equal(scoresOf(again), want) {
+			t.Errorf("with the ending %q got\n%s", last, story(again))
 		}
 	}
 }

@@ -17,6 +17,7 @@ type randomTable struct {
 	racks []board.Rack
 	tell  bool // racks are entered
 	calm  bool // nothing but plays, passes and exchanges
+	long  bool // plays have as many tiles as a practised player's
 }
 
 func newTable(seed uint64, setup referee.Setup) *randomTable {
@@ -68,7 +69,7 @@ func (t *randomTable) draw(player int) {
 
 func (t *randomTable) findPlay(rack board.Rack) board.Play {
 	b, setup := t.game.Board(), t.game.Setup()
-	for {
+	for tries := 0; ; tries++ {
 		var play board.Play
 		square, direction, ok := board.Square(t.IntN(board.Squares)), board.Direction(t.IntN(2)), true
 		for n := 1 + t.IntN(len(rack)); ok && len(play) < n; square, ok = square.Step(direction, 1) {
@@ -79,7 +80,8 @@ func (t *randomTable) findPlay(rack board.Rack) board.Play {
 				play = append(play, board.Placement{Square: square, Tile: tile})
 			}
 		}
-		if setup.Layout.Check(b, play) == nil {
+		near := slices.ContainsFunc(play, func(p board.Placement) bool { return p.Square == board.Centre || b.Touches(p.Square) })
+		if near && (!t.long || tries > 500 || len(play) >= min(4, len(rack))) && setup.Layout.Check(b, play) == nil {
 			return play
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 // Game plays a record through the referee; see [Import] for given. The game has
 // the record's own scores. Where the referee would count an ending otherwise, an
-// adjustment on the sheet makes up the difference.
+// adjustment on the sheet makes up the difference. Only if the record stops at
+// the play that went out does the referee add the leftover tiles.
 func (r *Record) Game(given referee.Setup) (*referee.Game, error) { return r.game(given, "line") }
 
 func (r *Record) game(given referee.Setup, unit string) (*referee.Game, error) {
@@ -273,6 +274,10 @@ func (p *replay) end() error {
 	if err := p.stop(); err != nil {
 		return err
 	}
+	// A record that stops at the play that went out leaves the count to the referee, or the wrong player could win.
+	if _, finished := p.find(referee.Finish); !counted && !finished {
+		return nil
+	}
 	for seat, rack := range p.leftovers(counted) {
 		// Refused only for a player who has resigned, or when all but one have.
 		_ = p.apply(referee.Event{Kind: referee.Leftover, Player: seat, Rack: rack})
@@ -280,7 +285,7 @@ func (p *replay) end() error {
 	return nil
 }
 
-// leftovers returns each seat's last tiles. A record that counts none is given none, so that its scores stand.
+// leftovers returns each seat's last tiles. A record that is finished with no count is given none, so that its scores stand.
 func (p *replay) leftovers(counted bool) []board.Rack {
 	racks, seats := make([]board.Rack, len(p.players)), p.game.Seats()
 	if !counted {
@@ -315,6 +320,11 @@ func (p *replay) leftovers(counted bool) []board.Rack {
 }
 
 func (p *replay) keepScores(setup referee.Setup) error {
+	if !slices.ContainsFunc(p.moves, func(m move) bool {
+		return m.kind == referee.Out || m.kind == referee.Leftover || m.kind == referee.Finish
+	}) {
+		return nil
+	}
 	own, _ := p.setup() // has been read before
 	for i, player := range p.players {
 		seat := p.seatOf(i)

@@ -15,7 +15,7 @@ import (
 )
 
 func evidenceOf(g *referee.Game) Evidence {
-	e := Evidence{Board: *g.Board(), Players: len(g.Seats()), TimeLimit: time.Hour, MaxOrders: 1 << 20}
+	e := Evidence{Board: *g.Board(), Players: len(g.Seats()), TimeLimit: time.Minute, MaxOrders: 1 << 20}
 	for _, line := range g.Sheet() {
 		e.Scores = append(e.Scores, line.Score)
 	}
@@ -37,7 +37,7 @@ func TestTheTrueOrderIsFoundAndBecomesTheGame(t *testing.T) {
 		rules := referee.Presets()[seed%2]
 		rules.PassRounds, rules.ScorelessRounds = 0, 0
 		table := newTable(seed, setupOf(rules, []string{"A", "B", "C"}[:2+seed%3/2]...))
-		table.calm = true
+		table.calm, table.long = true, true
 		g := table.play(1000)
 		e := evidenceOf(g)
 		// The sheet lists the points lost in the order of play, after the player who went out.
@@ -98,9 +98,9 @@ func TestTracebackAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-// crossing is CAT, then HA and a blank before CAT or the other way round: each of those scores 5.
+// crossing has HA, CAT and TD. Three orders score 10, 5 and 5.
 func crossing(scores ...int) Evidence {
-	return Evidence{Board: must(ParseCGP("15/15/15/15/15/15/7H7/5?CAT6/15/15/15/15/15/15/15", nil)).Board, Scores: scores}
+	return Evidence{Board: must(ParseCGP("15/15/15/15/15/15/7H7/6CAT6/8D6/15/15/15/15/15/15", nil)).Board, Scores: scores}
 }
 
 func TestTracebackNamesTheTurn(t *testing.T) {
@@ -133,13 +133,13 @@ func TestTracebackEndings(t *testing.T) {
 
 func TestTracebackLimits(t *testing.T) {
 	e := crossing(10, 5, 5)
-	e.MaxOrders = 2
-	if answers := must(Traceback(t.Context(), e)); len(answers.Orders) != 2 || answers.CutShort != "" {
-		t.Errorf("with room for both: %+v", answers)
+	e.MaxOrders = 3
+	if answers := must(Traceback(t.Context(), e)); len(answers.Orders) != 3 || answers.CutShort != "" {
+		t.Errorf("with room for all: %+v", answers)
 	}
-	e.MaxOrders = 1
-	if answers := must(Traceback(t.Context(), e)); len(answers.Orders) != 1 || answers.CutShort != "more than 1 orders fit" {
-		t.Errorf("with room for one: %+v", answers)
+	e.MaxOrders = 2
+	if answers := must(Traceback(t.Context(), e)); len(answers.Orders) != 2 || answers.CutShort != "more than 2 orders fit" {
+		t.Errorf("with room for two: %+v", answers)
 	}
 	e.TimeLimit = time.Nanosecond
 	if answers := must(Traceback(t.Context(), e)); !strings.Contains(answers.CutShort, "time limit") {
@@ -213,7 +213,9 @@ func FuzzScoreSheet(f *testing.F) {
 }
 
 func BenchmarkTraceback(b *testing.B) {
-	e := evidenceOf(calmGame(1, referee.Home()))
+	table := newTable(1, setupOf(referee.Home(), "A", "B"))
+	table.calm, table.long = true, true
+	e := evidenceOf(table.play(1000))
 	for b.Loop() {
 		must(Traceback(b.Context(), e))
 	}

@@ -30,6 +30,9 @@ func commands() []command {
 
 		// Games and records.
 		{"check", "FILE.gcg...", "Work out every score of game records again.", checkCommand},
+		{"traceback", "BOARD", "Find every order of play that fits a finished board and its score sheet.", tracebackCommand},
+		{"games", "list | show ID | export ID | delete ID... | import FILE...", "List, show, export, delete and import stored games.", gamesCommand},
+		{"review", "GAME...", "Set each turn beside the best play, or compare the words of many games.", reviewCommand},
 
 		// Clubs.
 		{"hall", "", "Serve one page of all the tables on a broker, with their standings.", hallCommand},

@@ -191,3 +191,9 @@ func (s *Shelf) Add(language, name string, data []byte) (*lexicon.Lexicon, error
 	}
 	return words, os.Rename(trial, filepath.Join(dir, name))
 }
+
+// Find returns the path of an uploaded word list, for a command that has no shelf open.
+func Find(stateDir, language, name string) (path string, ok bool) {
+	s := Shelf{lists: filepath.Join(stateDir, "word-lists")}
+	return filepath.Join(s.lists, language, name), slices.Contains(s.files(language), name)
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/table"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+const dayAndTime = "2006-01-02 15:04"
+
+type listedGame struct {
+	ID       string         `json:"id"`
+	Started  time.Time      `json:"started"`
+	Language string         `json:"language"`
+	Rules    string         `json:"rules"`
+	Friendly bool           `json:"friendly"`
+	Finished bool           `json:"finished"`
+	Players  []listedPlayer `json:"players"`
+}
+
+type listedPlayer struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	Won   bool   `json:"won"`
+}
+
+func (a *archiving) list([]string) error {
+	if a.query.Limit < 0 {
+		return usageError("--limit cannot be negative")
+	}
+	found, err := a.games.Search(a.query)
+	if err != nil {
+		return err
+	}
+	if len(found) == 0 {
+		path, _ := a.dir.path()
+		_, _ = fmt.Fprintf(a.err, "No games were found in %s.\n", path)
+		return nil
+	}
+	if a.json {
+		return a.listAsJSON(found)
+	}
+	out := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(out, "Game\tStarted\tRules\tScores")
+	for _, game := range found {
+		var scores []string
+		for _, player := range game.Players {
+			scores = append(scores, fmt.Sprint(player.Name, " ", player.Score))
+		}
+		result := strings.Join(scores, ", ")
+		if game.Friendly {
+			result += " (friendly deal)"
+		}
+		if !game.Finished {
+			result += " (unfinished)"
+		}
+		_, _ = fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", game.ID, game.Started.Local().Format(dayAndTime), game.Rules, result)
+	}
+	return out.Flush()
+}
+
+func (a *archiving) listAsJSON(found []store.Summary) error {
+	for _, game := range found {
+		listed := listedGame{game.ID, game.Started, game.Language, game.Rules, game.Friendly, game.Finished, nil}
+		for _, player := range game.Players {
+			listed.Players = append(listed.Players, listedPlayer{player.Name, player.Score, player.Won})
+		}
+		if err := json.NewEncoder(a.out).Encode(listed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// show prints what a spectator may know, and so no rack.
+func (a *archiving) show(args []string) error {
+	game, err := loadGame(a.games, args[0])
+	if err != nil {
+		return err
+	}
+	state := table.Describe(game)
+	if a.json {
+		return json.NewEncoder(a.out).Encode(state)
+	}
+	out := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintf(out, "Game %s, started %s\nRules: %s. Tiles: %s. Word list: %s.\n", game.ID, game.Started.Local().Format(dayAndTime),
+		state.Rules.Name, state.Language, cmp.Or(state.WordList, "not recorded"))
+	if state.Friendly {
+		_, _ = fmt.Fprintln(out, "The tiles were dealt by the friendly deal.")
+	}
+	_, _ = fmt.Fprintf(out, "\n%s\nTurn\tPlayer\tPlace\tMove\tScore\tTotal\n", boardText(game.Board(), game.Setup().Tiles))
+	for _, line := range state.Sheet {
+		turn, move := "", line.Text
+		if line.Turn > 0 {
+			turn = fmt.Sprint(line.Turn)
+		}
+		if line.Kind == wire.CmdPlay {
+			move = strings.Join(line.Words, ", ")
+		}
+		_, _ = fmt.Fprintf(out, "%4s\t%s\t%s\t%s\t%5d\t%5d\n", turn, state.Players[line.Player].Name, line.Place, move, line.Score, line.Total)
+	}
+	_, _ = fmt.Fprintf(out, "\n%s\n", outcome(state))
+	return out.Flush()
+}
+
+func boardText(b *board.Board, set *board.TileSet) string {
+	var text strings.Builder
+	text.WriteString("    A  B  C  D  E  F  G  H  I  J  K  L  M  N  O\n")
+	for row := range board.Size {
+		line := fmt.Sprintf("%2d  ", row+1)
+		for column := range board.Size {
+			line += fmt.Sprintf("%-3s", cmp.Or(set.Text(b[board.At(row, column)]), "."))
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}
+
+func outcome(state wire.State) string {
+	var scores, winners []string
+	for _, player := range state.Players {
+		scores = append(scores, fmt.Sprint(player.Name, " ", player.Score))
+	}
+	for _, winner := range state.Winners {
+		winners = append(winners, state.Players[winner].Name)
+	}
+	text := strings.Join(scores, ", ") + ". "
+	switch {
+	case len(winners) == 1:
+		return text + winners[0] + " won: " + state.Ending + "."
+	case len(winners) > 1:
+		return text + strings.Join(winners, " and ") + " tied: " + state.Ending + "."
+	case state.Phase == wire.PhasePlaying:
+		return text + state.Players[state.Turn].Name + " is on turn."
+	}
+	return text + "The game is not settled yet: " + state.Ending + "."
+}
