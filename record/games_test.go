@@ -1,11 +1,15 @@
 package record
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
+	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -15,10 +19,12 @@ type randomTable struct {
 	game  *referee.Game
 	bag   board.Rack
 	racks []board.Rack
-	tell  bool // racks are entered
-	calm  bool // nothing but plays, passes and exchanges
-	long  bool // plays have as many tiles as a practised player's
+	tell  bool           // racks are entered
+	calm  bool           // nothing but plays, passes and exchanges
+	skill *hints.Options // if set, plays are real words, any of those that these options find
 }
+
+var solver = sync.OnceValue(func() *hints.Solver { return must(hints.New(must(lexicon.Open(lexicon.Builtin, english, "")))) })
 
 func newTable(seed uint64, setup referee.Setup) *randomTable {
 	t := &randomTable{Rand: rand.New(rand.NewPCG(seed, 1)), game: must(referee.New(setup)), racks: make([]board.Rack, len(setup.Players))}
@@ -69,7 +75,12 @@ func (t *randomTable) draw(player int) {
 
 func (t *randomTable) findPlay(rack board.Rack) board.Play {
 	b, setup := t.game.Board(), t.game.Setup()
-	for tries := 0; ; tries++ {
+	if t.skill != nil {
+		if found := must(solver().Find(context.Background(), hints.Position{Board: b, Rack: rack}, *t.skill)); len(found) > 0 {
+			return found[t.IntN(len(found))].Play()
+		}
+	}
+	for {
 		var play board.Play
 		square, direction, ok := board.Square(t.IntN(board.Squares)), board.Direction(t.IntN(2)), true
 		for n := 1 + t.IntN(len(rack)); ok && len(play) < n; square, ok = square.Step(direction, 1) {
@@ -81,7 +92,7 @@ func (t *randomTable) findPlay(rack board.Rack) board.Play {
 			}
 		}
 		near := slices.ContainsFunc(play, func(p board.Placement) bool { return p.Square == board.Centre || b.Touches(p.Square) })
-		if near && (!t.long || tries > 500 || len(play) >= min(4, len(rack))) && setup.Layout.Check(b, play) == nil {
+		if near && setup.Layout.Check(b, play) == nil {
 			return play
 		}
 	}

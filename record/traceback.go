@@ -29,6 +29,9 @@ type Evidence struct {
 	// Scores go round the players, with 0 for a pass. The points won and lost for leftover tiles may follow.
 	Scores  []int
 	Players int // 2 if left at 0
+	// Words, if given, rule no order out, as a phony may have stood. Orders that make only
+	// its words on the way are looked for first, which is far quicker, and listed first.
+	Words referee.WordList
 
 	TimeLimit time.Duration
 	MaxOrders int
@@ -39,6 +42,7 @@ type Order struct {
 	// Lines are the plays and passes, then any Out and Leftover lines. Turn is the place on the score sheet, from 1.
 	Lines    []referee.Line
 	evidence *Evidence
+	unlisted int // words made on the way that the list lacks
 }
 
 // Answers are the orders of play that a traceback found.
@@ -56,8 +60,7 @@ type NoFitError struct {
 func (e *NoFitError) Error() string { return e.Text }
 
 // Traceback finds every order of play that leaves the board and earns the scores.
-// No word is judged, as a phony may have stood. If none fits, the error is a
-// [*NoFitError]; if a limit ends the search, the answers say so.
+// If none fits, the error is a [*NoFitError]; if a limit ends the search, the answers say so.
 func Traceback(ctx context.Context, e Evidence) (*Answers, error) {
 	e.Set, e.Layout, e.Players = cmp.Or(e.Set, builtinSets()[""]), cmp.Or(e.Layout, standardLayout()), cmp.Or(e.Players, referee.MinPlayers)
 	e.TimeLimit, e.MaxOrders = cmp.Or(e.TimeLimit, DefaultTimeLimit), cmp.Or(e.MaxOrders, DefaultMaxOrders)
@@ -67,7 +70,16 @@ func Traceback(ctx context.Context, e Evidence) (*Answers, error) {
 	limited, cancel := context.WithTimeout(ctx, e.TimeLimit)
 	defer cancel()
 	s := newSearch(limited, &e)
-	s.from(s.opening())
+	var amongListed string
+	if e.Words != nil {
+		if s.run(true); !s.stopped && len(s.orders) > 0 {
+			amongListed = ", after every order that makes only listed words was found"
+		} else if !s.stopped {
+			amongListed = "; if only listed words were made, " + e.noFit(s.furthest).Text
+		}
+	}
+	s.run(false)
+	slices.SortStableFunc(s.orders, func(a, b Order) int { return a.unlisted - b.unlisted })
 	answers := &Answers{Orders: s.orders[:min(len(s.orders), e.MaxOrders)]}
 	switch {
 	case ctx.Err() != nil:
@@ -75,7 +87,7 @@ func Traceback(ctx context.Context, e Evidence) (*Answers, error) {
 	case len(s.orders) > e.MaxOrders:
 		answers.CutShort = fmt.Sprintf("more than %d orders fit", e.MaxOrders)
 	case s.stopped:
-		answers.CutShort = fmt.Sprintf("the time limit of %v ran out", e.TimeLimit)
+		answers.CutShort = fmt.Sprintf("the time limit of %v ran out%s", e.TimeLimit, amongListed)
 	case len(s.orders) == 0:
 		return nil, e.noFit(s.furthest)
 	}
@@ -155,11 +167,13 @@ func (e *Evidence) order(turns []board.Play) Order {
 		}
 	}
 	lines = append(lines[:len(turns)], e.ending(lines[len(turns):], lines[len(turns)-1].Player)...)
+	order := Order{Lines: lines, evidence: e}
 	for i, line := range lines {
 		totals[line.Player] += line.Score
 		lines[i].Total = totals[line.Player]
+		order.unlisted += count(line.Words, e.isUnlisted)
 	}
-	return Order{lines, e}
+	return order
 }
 
 // ending gives points won to the player who went out, wherever they stand on the sheet, and points lost to the others.
@@ -185,23 +199,10 @@ func (e *Evidence) ending(lines []referee.Line, last int) []referee.Line {
 	return ending
 }
 
-// Rank puts first the orders that make the fewest words which a list lacks.
-func (a *Answers) Rank(words referee.WordList) {
-	type ranked struct {
-		Order
-		phonies int
-	}
-	all := make([]ranked, len(a.Orders))
-	for i, order := range a.Orders {
-		all[i].Order = order
-		for _, line := range order.Lines {
-			all[i].phonies += count(line.Words, func(w board.Word) bool { return !slices.Contains(w.Tiles, board.Blank) && !words.Has(w.Tiles) })
-		}
-	}
-	slices.SortStableFunc(all, func(a, b ranked) int { return a.phonies - b.phonies })
-	for i := range all {
-		a.Orders[i] = all[i].Order
-	}
+// isUnlisted passes a word that is on the last board, as every order makes it.
+func (e *Evidence) isUnlisted(word board.Word) bool {
+	return e.Words != nil && !slices.Contains(word.Tiles, board.Blank) && !e.Words.Has(word.Tiles) &&
+		len(word.Tiles) < len(e.Board.WordAt(word.Start, word.Direction).Tiles)
 }
 
 // Game returns the order as a finished game under home rules, with the scores of

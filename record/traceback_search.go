@@ -30,11 +30,12 @@ type search struct {
 	value [board.Squares]int
 	tiles int // on the final board
 
-	turns    []board.Play
-	deadEnds map[progress]struct{}
-	furthest progress
-	orders   []Order
-	stopped  bool
+	onlyListed bool
+	turns      []board.Play
+	deadEnds   map[progress]struct{}
+	furthest   progress
+	orders     []Order
+	stopped    bool
 }
 
 func newSearch(ctx context.Context, e *Evidence) *search {
@@ -50,11 +51,15 @@ func newSearch(ctx context.Context, e *Evidence) *search {
 	return s
 }
 
-func (s *search) opening() (p progress) {
+// run adds the orders that make only listed words, or else all the others.
+func (s *search) run(onlyListed bool) {
+	var opening progress
 	for player := range s.Players {
-		p.held[player] = board.RackSize
+		opening.held[player] = board.RackSize
 	}
-	return p
+	s.onlyListed = onlyListed
+	clear(s.deadEnds)
+	s.from(opening)
 }
 
 // from reports whether any order of play goes on from a point to the end of the sheet.
@@ -71,7 +76,7 @@ func (s *search) from(at progress) bool {
 	if at.laid == s.tiles {
 		fits := s.isEnding(s.Scores[at.turn:])
 		if fits {
-			s.orders = append(s.orders, s.order(s.turns))
+			s.keep(s.order(s.turns))
 		}
 		return fits
 	}
@@ -80,8 +85,12 @@ func (s *search) from(at progress) bool {
 	}
 	found := false
 	for _, play := range s.candidates(&at) {
+		next := s.after(at, play)
+		if s.onlyListed && s.makesUnlisted(&next, play) {
+			continue
+		}
 		s.turns = append(s.turns, play)
-		found = s.from(s.after(at, play)) || found
+		found = s.from(next) || found
 		s.turns = s.turns[:at.turn]
 	}
 	if !found {
@@ -91,6 +100,25 @@ func (s *search) from(at progress) bool {
 		s.deadEnds[at] = struct{}{}
 	}
 	return found
+}
+
+func (s *search) keep(order Order) {
+	if foundBefore := s.Words != nil && !s.onlyListed && order.unlisted == 0; !foundBefore {
+		s.orders = append(s.orders, order)
+	}
+}
+
+func (s *search) makesUnlisted(after *progress, play board.Play) bool {
+	var b board.Board
+	for square := range board.Square(board.Squares) {
+		if after.has(square) {
+			b[square] = s.Board[square]
+		}
+	}
+	for _, p := range play {
+		b[p.Square] = board.Empty
+	}
+	return slices.ContainsFunc(b.Words(play), s.isUnlisted)
 }
 
 func (s *search) after(at progress, play board.Play) progress {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -37,7 +38,7 @@ func TestTheTrueOrderIsFoundAndBecomesTheGame(t *testing.T) {
 		rules := referee.Presets()[seed%2]
 		rules.PassRounds, rules.ScorelessRounds = 0, 0
 		table := newTable(seed, setupOf(rules, []string{"A", "B", "C"}[:2+seed%3/2]...))
-		table.calm, table.long = true, true
+		table.calm, table.skill = true, &hints.Options{Top: 5}
 		g := table.play(1000)
 		e := evidenceOf(g)
 		// The sheet lists the points lost in the order of play, after the player who went out.
@@ -50,7 +51,7 @@ func TestTheTrueOrderIsFoundAndBecomesTheGame(t *testing.T) {
 		answers := must(Traceback(t.Context(), e))
 		i := slices.IndexFunc(answers.Orders, func(o Order) bool { return plays(o.Lines) == plays(g.Sheet()) })
 		if i < 0 || answers.CutShort != "" {
-			t.Fatalf("seed %d: the true order is not among %d", seed, len(answers.Orders))
+			t.Fatalf("seed %d: the true order is not among %d (%s)", seed, len(answers.Orders), answers.CutShort)
 		}
 		again := must(answers.Orders[i].Game(referee.Setup{}))
 		if !slices.Equal(scoresOf(again), scoresOf(g)) || again.Phase() != referee.Over || strings.Contains(story(again), "as the record") {
@@ -155,8 +156,8 @@ func TestTracebackLimits(t *testing.T) {
 func TestOrdersWithRealWordsComeFirst(t *testing.T) {
 	e := Evidence{Board: must(ParseCGP("15/15/15/15/15/15/15/6EATS5/15/15/15/15/15/15/15", nil)).Board, Scores: []int{4, 3, 4}}
 	for _, word := range []string{"EAT", "ATS"} {
+		e.Words = must(lexicon.FromWords("few", []string{"AT", word}, english))
 		answers := must(Traceback(t.Context(), e))
-		answers.Rank(must(lexicon.FromWords("few", []string{"AT", word}, english)))
 		if lines := answers.Orders[0].Lines; len(answers.Orders) != 3 || english.Word(lines[0].Words[0].Tiles)+english.Word(lines[1].Words[0].Tiles) != "AT"+word {
 			t.Errorf("with %s the first of %d is %v", word, len(answers.Orders), lines)
 		}
@@ -214,7 +215,7 @@ func FuzzScoreSheet(f *testing.F) {
 
 func BenchmarkTraceback(b *testing.B) {
 	table := newTable(1, setupOf(referee.Home(), "A", "B"))
-	table.calm, table.long = true, true
+	table.calm, table.skill = true, &hints.Options{Top: 5}
 	e := evidenceOf(table.play(1000))
 	for b.Loop() {
 		must(Traceback(b.Context(), e))

@@ -31,7 +31,7 @@ func tracebackCommand(flags *flag.FlagSet) action {
 	t := tracing{equipment: equipmentFlags(flags)}
 	flags.StringVar(&t.scores, "scores", "", "the score sheet's `file`: each turn's score in order, then any adjustments at the end")
 	flags.StringVar(&t.players, "players", "", "the `number` of players, or their names joined by commas; by default those that the sheet names, or 2")
-	flags.StringVar(&t.words, "lexicon", "", "the word list's `file`, which only puts the likelier orders first; if left out, the built-in English list")
+	flags.StringVar(&t.words, "lexicon", "", "the word list's `file`, which rules no order out but finds the likely ones first; if left out, the built-in English list")
 	flags.DurationVar(&t.evidence.TimeLimit, "time-limit", record.DefaultTimeLimit, "how long to search")
 	flags.IntVar(&t.evidence.MaxOrders, "max-orders", record.DefaultMaxOrders, "the most orders to find")
 	flags.BoolVar(&t.json, "json", false, "print a line of JSON for each order")
@@ -58,13 +58,6 @@ func (t *tracing) run(ctx context.Context, args []string, std stdio) error {
 		return fmt.Errorf("%w\nIf the photo was misread, save what \"scrabbletrond read\" prints, correct it and give that as the board", err)
 	} else if err != nil {
 		return err
-	}
-	if len(answers.Orders) > 1 || t.words != "" {
-		words, err := lexicon.Open(t.words, t.evidence.Set, userCacheDir())
-		if err != nil {
-			return err
-		}
-		answers.Rank(words)
 	}
 	if err := t.print(std.out, answers, given.Players); err != nil {
 		return err
@@ -97,7 +90,11 @@ func (t *tracing) gather(path string, std stdio) (referee.Setup, error) {
 	}
 	e := &t.evidence
 	e.Board, e.Set, e.Layout, e.Scores, e.Players = position.Board, position.Set, given.Layout, sheet.Scores, len(given.Players)
-	return given, nil
+	words, err := lexicon.Open(t.words, e.Set, userCacheDir())
+	if words != nil {
+		e.Words = words
+	}
+	return given, err
 }
 
 func tracedPlayers(flagged string, onSheet []string) ([]referee.Player, error) {
