@@ -32,9 +32,10 @@ type Store struct {
 	lock   *os.File // nil for a visitor
 	photos photoShelf
 
-	mu     sync.Mutex
-	db     *sql.DB
-	notice string
+	mu       sync.Mutex
+	db       *sql.DB
+	notice   string
+	stranded bool // db can only read, because of the disk
 }
 
 // Open takes a state folder for a daemon, making it if need be. A damaged
@@ -51,6 +52,8 @@ func Open(dir string, photoCap int64) (*Store, error) {
 	}
 	if s.db, err = connect(s.path()); isDamage(err) {
 		err = s.replaceDamaged(err)
+	} else if fault := s.diskFault(err); fault != nil {
+		err = s.strand(fault)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.lock.Close())

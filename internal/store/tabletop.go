@@ -61,6 +61,9 @@ func (s *Store) Commit(c Change) error {
 }
 
 func (s *Store) write(work func(*sql.Tx) error) error {
+	if err := s.refloat(); err != nil {
+		return err
+	}
 	err := transact(s.database(), work)
 	if isDamage(err) && s.lock != nil {
 		if err = s.replaceDamaged(err); err == nil {
@@ -80,9 +83,9 @@ func (s *Store) write(work func(*sql.Tx) error) error {
 	s.database().SetMaxIdleConns(2)
 	switch failure.Code {
 	case sqlite3.ErrFull:
-		return errors.New("the disk is full")
+		return errFull
 	case sqlite3.ErrReadonly:
-		return errors.New("the disk is read-only")
+		return errReadOnly
 	default:
 		return fmt.Errorf("the disk cannot be written (%w)", failure)
 	}

@@ -70,6 +70,32 @@ func TestDiskFillsInMidGame(t *testing.T) {
 	})
 }
 
+func TestDiskIsFullAtTheStart(t *testing.T) {
+	nstest.Run(t, func() {
+		d, disk := onSmallDisk(t)
+		d.Stop()
+		free := fill(t, disk)
+		refusesUntil(t, d.Start(), "the disk is full", free)
+	})
+}
+
+func TestDiskIsReadOnlyAtTheStart(t *testing.T) {
+	for name, end := range map[string]syscall.Signal{"after a shutdown": syscall.SIGTERM, "after a power cut": syscall.SIGKILL} {
+		t.Run(name, func(t *testing.T) {
+			nstest.Run(t, func() {
+				d, disk := onSmallDisk(t)
+				if end == syscall.SIGKILL {
+					d.Kill()
+				} else {
+					d.Stop()
+				}
+				nstest.Do(t, "mount -o remount,ro "+disk)
+				refusesUntil(t, d.Start(), "read-only", func() { nstest.Do(t, "mount -o remount,rw "+disk) })
+			})
+		})
+	}
+}
+
 // A failing card turns read-only under open files. No mount can be told to do that, but
 // a file size limit of zero likewise fails every write to them.
 func TestDiskStopsTakingWrites(t *testing.T) {

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"syscall"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// diskFault names a full or read-only disk, or is nil. While it makes its side files,
+// SQLite reports both as plain failures to open or write, so the disk is asked.
+func (s *Store) diskFault(err error) error {
+	failure, _ := errors.AsType[sqlite3.Error](err)
+	var disk syscall.Statfs_t
+	const readOnly, sideFileBytes = 1, 64 << 10
+	switch {
+	case !slices.Contains([]sqlite3.ErrNo{sqlite3.ErrCantOpen, sqlite3.ErrIoErr, sqlite3.ErrFull, sqlite3.ErrReadonly}, failure.Code):
+	case syscall.Statfs(s.dir, &disk) != nil:
+	case disk.Flags&readOnly != 0:
+		return errReadOnly
+	case disk.Bavail*uint64(disk.Bsize) < sideFileBytes:
+		return errFull
+	}
+	return nil
+}
+
+var (
+	errFull     = errors.New("the disk is full")
+	errReadOnly = errors.New("the disk is read-only")
+)
+
+// strand opens the database for reading alone, when the disk has no room for its side files
+// or takes none. The table can then start, show its game and say why no move is accepted.
+func (s *Store) strand(fault error) error {
+	// An immutable database ignores its log, and so would hide the moves in it.
+	if log, err := os.Stat(s.path() + "-wal"); err == nil && log.Size() > 0 {
+		return fault
+	}
+	db, err := openFile(s.path(), "mode=ro&immutable=1")
+	if err != nil {
+		return err
+	}
+	var format int
+	if db.QueryRow("PRAGMA user_version").Scan(&format) != nil || format != len(migrations) {
+		return errors.Join(fault, db.Close())
+	}
+	s.db, s.stranded = db, true
+	return nil
+}
+
+// refloat gives a stranded store a connection that can write, if the disk now allows.
+func (s *Store) refloat() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.stranded {
+		return nil
+	}
+	db, err := connect(s.path())
+	if errors.Is(s.diskFault(err), errFull) && s.photos.makeRoom() {
+		db, err = connect(s.path())
+	}
+	if fault := s.diskFault(err); fault != nil {
+		return fault
+	} else if err != nil {
+		return fmt.Errorf("the disk cannot be written (%w)", err)
+	}
+	_ = s.db.Close()
+	s.db, s.stranded = db, false
+	return nil
+}
