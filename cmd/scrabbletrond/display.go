@@ -39,7 +39,10 @@ func displayCommand(flags *flag.FlagSet) action {
 			return usageError(err.Error())
 		}
 		log := slog.New(slog.NewTextHandler(std.err, nil))
-		d, closeDisplay, err := screen.open(screen.model != "auto" || system.RaspberryPi() != "", std.out, log)
+		if screen.model == "auto" && system.RaspberryPi() == "" {
+			screen.model = "terminal"
+		}
+		d, closeDisplay, err := screen.open(true, std.out, log)
 		if err != nil {
 			return err
 		}

@@ -132,8 +132,15 @@ func (f *family) endTurn(turn sim.Turn, scores [2]int) (named bool) {
 	f.t.Helper()
 	f.pressButton()
 	for _, p := range turn.Play.Sorted() {
-		if ask := "blank at " + p.Square.String(); p.Tile.IsBlank() && f.sees(ask, fmt.Sprintf("%s %+d", f.mainWord(turn), turn.Score), "wins!") == ask {
-			f.keys("0", "Blank at")
+		if !p.Tile.IsBlank() {
+			continue
+		}
+		offer, spell := "blank at "+p.Square.String(), "Blank at "+p.Square.String()
+		switch f.sees(offer, spell, fmt.Sprintf("%s %+d", f.mainWord(turn), turn.Score), "wins!") {
+		case offer:
+			f.keys("0", spell)
+			fallthrough
+		case spell:
 			f.pad.Type(f.spell(board.Rack{p.Tile.Letter()}))
 			named = true
 		}

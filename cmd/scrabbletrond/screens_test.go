@@ -149,7 +149,7 @@ func TestVirtualTable(t *testing.T) {
 	if _, err := io.WriteString(typist, "\x1b[C\x1b[Cs "); err != nil {
 		t.Fatal(err)
 	}
-	if out.next(`Bo: QIS \+12|blank at J8`) == "blank at J8" {
+	if strings.HasSuffix(out.next(`Bo: QIS \+12|lank at J8`), "J8") {
 		_, _ = io.WriteString(typist, "s")
 		out.next(`Bo: QIS \+11`)
 	}

@@ -45,7 +45,8 @@ type Panel struct {
 
 	stack   []page
 	notice  *notice
-	news    bool // the game has moved on behind a page that is being typed into
+	speller picker // for the answer to a question
+	news    bool   // the game has moved on behind a page that is being typed into
 	pending map[string]pending
 	session string
 	sent    int
@@ -166,7 +167,7 @@ func (p *Panel) noteTurns(lines []wire.Line) {
 
 // moveOn clears away what belonged to the last turn, racks and hints above all.
 func (p *Panel) moveOn() {
-	p.notice = nil
+	p.notice, p.speller = nil, picker{}
 	if p.state.Question != nil {
 		p.Look()
 	}

@@ -195,10 +195,10 @@ func TestQuestions(t *testing.T) {
 	b.Keys("1" + "0" + b.Spell("Q") + "0#1")
 	b.ask(&wire.Question{Kind: wire.AskBlank, Square: "H9"})
 	b.Presses("x")
-	b.Keys("0#1")
+	b.Keys(b.Spell("K") + "#1")
 	b.ask(&wire.Question{Kind: "yet to be invented", Choices: []wire.Choice{{Value: "a"}, {Value: "b"}}})
 	b.Keys("2*")
-	b.sent("answer,value:O", "answer,value:Q", "answer,value:.", "answer,value:X", "answer,value:!", "answer,value:b", "cancel")
+	b.sent("answer,value:O", "answer,value:Q", "answer,value:.", "answer,value:X", "answer,value:K", "answer,value:!", "answer,value:b", "cancel")
 
 	b.Press("1")
 	b.Press("1") // came twice, and the table is slow

@@ -28,10 +28,10 @@ func (p *Panel) questionView() view {
 		v.options = []option{{"1", "Type them", func() { p.askLeftover(q.Player) }}, p.menuOption()}
 		return v
 	case wire.AskBlank, wire.AskTile:
-		other := option{"0", "Other", func() { p.spell(q) }}
-		if len(v.options) == 0 {
-			other.label = "Choose letter"
+		if len(v.options) == 0 && q.Kind == wire.AskBlank {
+			return p.spellView(q, option{"*", "Esc", cancel.do})
 		}
+		other := option{"0", "Other", func() { p.open(func() view { return p.spellView(q, option{"*", "Esc", p.back}) }) }}
 		for len(v.options) > 1 && rows(append(slices.Clone(v.options), other, cancel)...) > 2 {
 			v.options = v.options[:len(v.options)-1]
 		}
@@ -43,13 +43,13 @@ func (p *Panel) questionView() view {
 	return v
 }
 
-// spell answers a question about a square with the keypad's code for a tile.
-func (p *Panel) spell(q wire.Question) {
+// spellView answers a question about a square with the keypad's code for a tile.
+func (p *Panel) spellView(q wire.Question, leave option) view {
 	title, none := "Tile at "+q.Square, option{"#", "No", func() { p.confirm("Is "+q.Square+" empty?", "", func() { p.answer(".") }) }}
 	if q.Kind == wire.AskBlank {
 		title = "Blank at " + q.Square
 		none.do = func() { p.confirm("No blank at "+q.Square+"?", "", func() { p.answer("!") }) }
 	}
-	k := picker{code: p.code()}
-	p.open(func() view { return k.view(title, "_", p.answer, option{"*", "Esc", p.back}, none) })
+	p.speller.code = p.code()
+	return p.speller.view(title, "_", p.answer, leave, none)
 }
