@@ -146,6 +146,7 @@ func (f *family) endTurn(turn sim.Turn, scores [2]int) (named bool) {
 		}
 	}
 	f.seesScores(scores)
+	f.sees("Menu")
 	return named
 }
 

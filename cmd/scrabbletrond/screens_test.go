@@ -115,6 +115,7 @@ func TestCameraDiesInMidCapture(t *testing.T) {
 	}
 
 	d.Kill()
+	d.Args = []string{"--camera", "rpicam"}
 	d.Start() // an orphaned child would keep the camera busy
 	if reply := d.Ask(wire.Command{Cmd: wire.CmdEndTurn}); reply.Question == nil || reply.Question.Kind != wire.AskNoTiles {
 		t.Errorf("after a kill, a press was answered %+v", reply)

@@ -256,7 +256,7 @@ func (p *Pin) Function() string { return "In/" + p.Read().String() }
 // PWM fails.
 func (p *Pin) PWM(gpio.Duty, physic.Frequency) error { return errors.New("PWM() not implemented") }
 
-// The rest of gpio.PinIO.
+// Name and the methods below it complete gpio.PinIO.
 func (p *Pin) Name() string           { return fmt.Sprint("GPIO", p.number) }
 func (p *Pin) String() string         { return p.Name() }
 func (p *Pin) Number() int            { return p.number }
