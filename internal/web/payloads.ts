@@ -74,4 +74,4 @@ interface PlayerRecord {
 }
 
 interface Grid extends Kit { language: string; board: Squares; doubtful: string[]; photo: string }
-interface Traceback { answers: { sheet: Line[]; record: string }[]; note?: string }
+interface Traceback { players: string[]; answers: { sheet: Line[]; record: string }[]; note?: string }

@@ -124,6 +124,7 @@ func (s *Server) api() []route {
 		{"GET /api/players", anybody, s.searches.around(s.players)},
 
 		{"POST /api/grid", guest, s.uploads.around(s.readGrid)},
+		{"POST /api/traceback", guest, s.searches.around(s.traceback)},
 		{"POST /api/games", guest, s.uploads.around(s.saveGame)},
 		{"POST /api/hints", guest, s.fairly(s.searches.around(s.hints))},
 	}

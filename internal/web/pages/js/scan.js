@@ -77,11 +77,11 @@ function GridPage({ grid }) {
 
 /** @param {{grid: Grid}} props */
 function Store({ grid }) {
-  const [found, setFound] = useState(/** @type {Traceback & {players: string[]} | undefined} */ (undefined));
+  const [found, setFound] = useState(/** @type {Traceback | undefined} */ (undefined));
   /** @param {Record<string, string>} fields */
   const run = async (fields) => {
     const players = namedSeats(fields).map((i) => fields[`player${i}`]);
-    setFound({ players, ...await post("/api/traceback", { language: grid.language, board: grid.board, players, scores: fields.scores }) });
+    setFound(await post("/api/traceback", { language: grid.language, board: grid.board, players, scores: fields.scores }));
   };
   return h("div", null,
     h(Form, { submit: "Find the order of play", run },
@@ -91,26 +91,38 @@ function Store({ grid }) {
     found && h(Answers, { grid, found, close: () => setFound(undefined) }));
 }
 
-/** @param {{grid: Grid, found: Traceback & {players: string[]}, close: () => void}} props */
+/** @param {Line | undefined} line */
+const signature = (line) => JSON.stringify(line?.tiles ?? {});
+
+/**
+ * Narrows the orders of play down to one, by asking about the first turn in which they differ.
+ * @param {{grid: Grid, found: Traceback, close: () => void}} props
+ */
 function Answers({ grid, found, close }) {
-  const { answers } = found;
-  const [chosen, setChosen] = useState(0);
-  const { sheet, record } = answers[chosen];
-  const signature = (/** @type {Line | undefined} */ line) => JSON.stringify(line?.tiles);
-  const differing = sheet.filter((line, i) => answers.some((other) => signature(other.sheet[i]) !== signature(line)));
-  const players = found.players.map((name) => ({ name }));
+  const [left, setLeft] = useState(found.answers);
+  const [{ sheet, record }] = left;
+  const fork = sheet.findIndex((line, i) => left.some((other) => signature(other.sheet[i]) !== signature(line)));
   const save = async () => {
     const { id } = await post("/api/games", { language: grid.language, record, photo: grid.photo });
     scanned.set(undefined);
     location.assign(`#/games/${id}`);
   };
-  return h(Sheet, { title: answers.length === 1 ? "One order of play fits" : `Order ${chosen + 1} of ${answers.length} that fit`, close },
+  if (fork < 0) {
+    return h(Sheet, { title: "The order of play", close },
+      found.note && note(found.note),
+      row(left !== found.answers && button("Choose again", () => setLeft(found.answers)), button("Save this game", save, "primary")),
+      h(ScoreSheet, { lines: sheet, players: found.players.map((name) => ({ name })) }));
+  }
+  const plays = new Map(left.map((answer) => [signature(answer.sheet[fork]), answer.sheet[fork]]));
+  const offered = Object.assign({}, ...[...plays.values()].map((line) => line.tiles));
+  return h(Sheet, { title: `${left.length} orders of play fit`, close },
     found.note && note(found.note),
-    h(Board, { kit: grid, tiles: boardAfter(sheet), marks: marked(Object.assign({}, ...differing.map((line) => line.tiles)), "last") }),
-    differing.length > 0 && note("The orders differ only in these turns:"),
-    h(ScoreSheet, { lines: differing.length ? differing : sheet, players }),
-    row(answers.length > 1 && button("Next order", () => setChosen((chosen + 1) % answers.length)),
-      button("Save this game", save, "primary")));
+    h(Board, { kit: grid, tiles: { ...boardAfter(sheet.slice(0, fork)), ...offered }, marks: marked(offered, "hint") }),
+    h("p", null, `Which did ${found.players[sheet[fork].player]} play here, for ${sheet[fork].score}?`),
+    h("div", { class: "menu" }, [...plays].map(([key, line]) => h(Button, {
+      key, kind: "answer", run: () => setLeft(left.filter((answer) => signature(answer.sheet[fork]) === key)),
+    }, line.place ? `${line.text} at ${line.place}` : line.text))),
+    button("Not sure: take the likeliest", () => setLeft(left.slice(0, 1))));
 }
 
 /** @param {{grid: Grid, shown: Squares | undefined, show: (tiles: Squares | undefined) => void}} props */

@@ -1,0 +1,171 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+)
+
+func TestBrowserPhotoToReplay(t *testing.T) {
+	c := newClub(t)
+	game := pretendGame(t, 2, 1)
+	final := game.Turns[len(game.Turns)-1].Board
+	// Glare burns out one tile, which has to be put right by hand.
+	lost := game.Turns[0].Play[slices.IndexFunc(game.Turns[0].Play, func(p board.Placement) bool { return !p.Tile.IsBlank() })]
+	scene := sim.NewScene(english)
+	scene.Board, scene.Glare = final, &sim.Spot{Centre: lost.Square, Radius: 0.5}
+
+	p := c.phone("#/photo")
+	p.fill("Joining code", c.codes.JoinCode)
+	p.tap("Continue")
+	p.upload("Choose a photo", "notes.txt", []byte("not a picture"))
+	p.has(".toast")
+	p.upload("Choose a photo", "board.jpg", scene.Frame().Data)
+	p.has(".doubt[data-square=" + lost.Square.String() + "]")
+	p.inspect("grid")
+	p.square(lost.Square.String())
+	p.shows(".crop img")
+	p.inspect("fix")
+	p.keys(english.Text(lost.Tile))
+	p.tap("Done")
+	p.hears(lost.Square.String(), english.Text(lost.Tile))
+	p.sees(fmt.Sprintf("%d tiles read", final.Count()))
+
+	p.tap("Get hints", "Enter a rack")
+	p.keys("AEINRST")
+	p.tap("Find plays")
+	p.has(".square.hint .tile")
+	p.inspect("grid-hints")
+
+	var scores []string
+	for _, turn := range game.Turns {
+		scores = append(scores, strconv.Itoa(turn.Score))
+	}
+	const sheet = "Each turn's score, in order, with 0 for a pass"
+	p.tap("Store as a game")
+	p.fill("Player 1 (starts)", "Ann")
+	p.fill("Player 2", "Ben")
+	p.fill(sheet, "999 "+strings.Join(scores[1:], " "))
+	p.tap("Find the order of play")
+	p.sees("Turn 1 cannot be explained")
+	p.fill(sheet, strings.Join(scores, " "))
+	p.tap("Find the order of play")
+	p.has("dialog")
+	p.inspect("traceback")
+	p.chooseOrder(game)
+	p.tap("Save this game")
+
+	p.shows(".replay .photo")
+	await[bool](p, `const e = all("[type=range]")[0]; e.value = 0; e.dispatchEvent(new Event("input"))`)
+	p.sees("Before the first turn.")
+	totals := [2]int{}
+	for _, turn := range game.Turns {
+		p.tap("Next")
+		totals[turn.Player] += turn.Score
+		p.scores(fmt.Sprintf("%d %d", totals[0], totals[1]))
+		await[bool](p, `all(".board .tile").length === %s`, turn.Board.Count())
+		for _, tile := range turn.Play {
+			p.has(".last[data-square=" + tile.Square.String() + "]")
+		}
+	}
+}
+
+// chooseOrder answers the traceback's questions as the players would, from memory.
+func (p *phone) chooseOrder(game sim.Game) {
+	p.t.Helper()
+	for len(await[[]string](p, `all(".answer").map(nameOf)`)) > 0 {
+		down := await[[]int](p, `[all(".square:not(.hint) .tile").length]`)[0]
+		i := slices.IndexFunc(game.Turns, func(turn sim.Turn) bool { return turn.Board.Count() > down })
+		var before board.Board
+		if i > 0 {
+			before = game.Turns[i-1].Board
+		}
+		place := before.Words(game.Turns[i].Play)[0].Place()
+		p.touch(await[[2]float64](p, `centre(all(".answer").find((e) => nameOf(e).endsWith(%s)))`, " at "+place))
+	}
+}
+
+func TestBrowserArchive(t *testing.T) {
+	c := newClub(t)
+	c.NewGame("Ann", "Ben")
+	c.rack("RETAINS")
+	c.Show(photoOf(laid(t, "H8=A I8=T")))
+	c.Must(wire.Command{Cmd: wire.CmdEndTurn})
+	c.Must(daemontest.Play("G8=C"))
+	c.finish()
+	c.NewGame("Cy", "Ben")
+	c.Must(daemontest.Play("H8=O I8=X"))
+
+	p := c.phone("#/games")
+	p.sees("Unfinished")
+	p.inspect("games")
+	found := func(want string) {
+		t.Helper()
+		await[bool](p, `all(".games .result bdi").map(nameOf).join(" ") === %s`, want)
+	}
+	found("Cy Ben Ann Ben")
+	p.tap("Search by player, word or date")
+	p.fill("To", "2001-01-01")
+	p.tap("Search")
+	p.sees("No game fits")
+	p.fill("To", await[string](p, `new Date().toLocaleDateString("sv")`))
+	p.fill("Word", "ox")
+	p.tap("Search")
+	found("Cy Ben")
+	p.inspect("search")
+
+	p.tap("Players")
+	p.sees("CAT 5")
+	p.inspect("players")
+	p.tap("AT 4")
+	p.scores("4 5")
+	p.tapOn(".sheet button")
+	p.scores("4 0")
+	p.shows(".replay .photo")
+	p.has(`a[download][href$="/gcg"]`)
+	p.inspect("replay")
+}
+
+// TestBrowserLooks sets a game in full swing on each kind of screen. The manual's pictures come from it.
+func TestBrowserLooks(t *testing.T) {
+	c := newClub(t)
+	c.start(wire.NewGame{Players: []string{"Ada", "Grace"}, Settings: []byte(`{"clock":1500}`)})
+	turns := pretendGame(t, 2, 3).Turns
+	const shown = 14
+	c.playOut(turns[:shown-1])
+	c.Show(photoOf(turns[shown-1].Board))
+	c.Must(wire.Command{Cmd: wire.CmdEndTurn})
+	c.rack(english.Format(turns[shown].Rack))
+
+	seat, television := c.seated("Ada"), c.phone("")
+	television.size(1600, 900)
+	television.shows(".photo")
+	seat.tap("Hint")
+	seat.has(".advice")
+	for _, theme := range []string{"light", "dark"} {
+		for name, p := range map[string]*phone{"phone": seat, "television": television} {
+			p.theme(theme)
+			p.has("[data-theme=" + theme + "]")
+			p.inspect(name + "-" + theme)
+		}
+	}
+	await[bool](television, `document.documentElement.scrollHeight <= innerHeight && all(".panel").length === 3`)
+	seat.tap("Switch between light and dark")
+	seat.has("[data-theme=light]")
+
+	c.NewGame("Ada", "Grace", "Bartholomew Fotherington-Smythe", "李")
+	c.playOut(pretendGame(t, 4, 3).Turns[:8])
+	seat.sees("Bartholomew")
+	television.inspect("television-four")
+	for name, size := range map[string][2]int64{"small": {320, 568}, "landscape": {780, 360}, "tablet": {820, 1180}} {
+		seat.size(size[0], size[1])
+		seat.inspect(name)
+	}
+}

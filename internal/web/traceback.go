@@ -1,0 +1,88 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/record"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+const ordersShown = 100
+
+// An answer is one order of play. Its record is what the page sends back to store it.
+type answer struct {
+	Sheet  []wire.Line `json:"sheet"`
+	Record string      `json:"record"`
+}
+
+func (s *Server) traceback(c *call) error {
+	var sent struct {
+		grid
+		Players []string
+		Scores  string
+	}
+	if err := c.decode(&sent, maxJSONSize); err != nil {
+		return err
+	}
+	set, tiles, err := s.parseGrid(sent.grid)
+	if err != nil {
+		return err
+	}
+	sheet, err := record.ParseScoreSheet([]byte(sent.Scores))
+	if err != nil {
+		return unusable(fmt.Errorf("the score sheet: %w", err))
+	}
+	if len(sheet.Names) > 0 {
+		sent.Players = sheet.Names // they say whose column is whose
+	}
+	setup := s.setup(set, sent.Players)
+	if _, err := referee.New(setup); err != nil {
+		return unusable(err)
+	}
+	found, err := record.Traceback(c.Context(),
+		record.Evidence{Board: *tiles, Set: set, Layout: setup.Layout, Scores: sheet.Scores, Players: len(sent.Players)})
+	if err != nil {
+		return unusable(err)
+	}
+	if len(found.Orders) == 0 {
+		return refuse(http.StatusUnprocessableEntity, "No order of play was found before %s.", found.CutShort)
+	}
+	// Even the order of the answers says something of which words are valid.
+	if words, _ := s.Shelf.Words(set, ""); words != nil && !rationsHelp(s.Table.State()) {
+		found.Rank(words)
+	}
+	answers, err := s.answers(found.Orders[:min(len(found.Orders), ordersShown)], setup.Players)
+	if err != nil {
+		return unusable(err)
+	}
+	return c.reply(map[string]any{"players": sent.Players, "answers": answers, "note": shortfall(found)})
+}
+
+func (s *Server) answers(orders []record.Order, players []referee.Player) ([]answer, error) {
+	answers := make([]answer, len(orders))
+	for i, order := range orders {
+		game, err := order.Game(referee.Setup{Players: players})
+		if err != nil {
+			return nil, err
+		}
+		text, err := record.ExportGCG(game, record.ExportOptions{})
+		if err != nil {
+			return nil, err
+		}
+		answers[i] = answer{s.Describe(store.Game{Game: game}).Sheet, string(text)}
+	}
+	return answers, nil
+}
+
+func shortfall(found *record.Answers) string {
+	switch {
+	case found.CutShort != "":
+		return fmt.Sprintf("The search was cut short: %s. The true order may be missing.", found.CutShort)
+	case len(found.Orders) > ordersShown:
+		return fmt.Sprintf("These are the likeliest %d of %d orders that fit.", ordersShown, len(found.Orders))
+	}
+	return ""
+}
