@@ -160,7 +160,7 @@ func TestBrowserLooks(t *testing.T) {
 	seat.tap("Switch between light and dark")
 	seat.has("[data-theme=light]")
 
-	c.NewGame("Ada", "Grace", "Bartholomew Fotherington-Smythe", "李")
+	c.NewGame("Ada", "Grace", "Bartholomew Fotherington-Smythe", "Zoë")
 	c.playOut(pretendGame(t, 4, 3).Turns[:8])
 	seat.sees("Bartholomew")
 	television.inspect("television-four")

@@ -83,8 +83,6 @@ func TestBrowserTwoSeatsAndASpectator(t *testing.T) {
 	ann.tap("End turn")
 	watcher.sees("Ann played QUIZ for 44.")
 	watcher.hears("H8", "Q, last play")
-	watcher.tap("Photo")
-	watcher.tap("Table")
 	watcher.tapOn(".tabs button:last-child")
 	watcher.shows(".photo")
 	ann.sees("Add 4 drawn")

@@ -31,6 +31,7 @@ type club struct {
 
 func newClub(t *testing.T, args ...string) *club {
 	t.Helper()
+	t.Parallel()
 	c := &club{t: t, Daemon: daemontest.Start(t, append([]string{"--http", "127.0.0.1:0"}, args...)...)}
 	mqtttest.Eventually(t, "the table's codes", func() bool { return json.Unmarshal(c.Latest(wire.TopicInfo), &c.codes) == nil })
 	return c

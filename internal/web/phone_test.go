@@ -19,7 +19,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-const patience = time.Minute
+const patience = 90 * time.Second
 
 var pictures = flag.String("pictures", "", "save screenshots in this `folder`")
 
@@ -150,7 +150,7 @@ func await[T any](p *phone, script string, args ...any) (result T) {
 	script = fmt.Sprintf(script, args...)
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
-	for ; ctx.Err() == nil; time.Sleep(25 * time.Millisecond) {
+	for pause := 10 * time.Millisecond; ctx.Err() == nil; pause = min(2*pause, 300*time.Millisecond) {
 		raw, err := chromedp.Run(ctx, chromedp.Evaluate[[]byte]("{"+finders+script+"}"))
 		if ctx.Err() == nil {
 			check(p.t, err)
@@ -159,8 +159,9 @@ func await[T any](p *phone, script string, args ...any) (result T) {
 			check(p.t, json.Unmarshal(raw, &result))
 			return result
 		}
+		time.Sleep(pause)
 	}
-	p.picture("failure")
+	p.picture(p.t.Name() + "-failure")
 	p.t.Fatalf("waited in vain for: %s\nThe page reads:\n%s", script, p.text())
 	return result
 }

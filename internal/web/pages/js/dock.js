@@ -24,7 +24,14 @@ export function Dock({ table, me }) {
   const act = actor(table, me);
   const sheet = opened.use();
   const [draft, setDraft] = useState(/** @type {Squares} */ ({}));
-  useLayoutEffect(() => setDraft({}), [state.game, state.sheet.length]);
+  // The button, the keypad or another phone may settle what a sheet was opened for.
+  useLayoutEffect(() => {
+    setDraft({});
+    if (sheet === "play" || sheet === "exchange") close();
+  }, [state.game, state.sheet.length]);
+  useLayoutEffect(() => {
+    if (sheet === "letter") close();
+  }, [state.question?.kind, state.question?.square]);
 
   /** @type {Record<string, () => Child>} */
   const sheets = {
@@ -64,7 +71,8 @@ function waitingFor(act, table) {
     return row(more, h("a", { class: "button", href: `#/games/${state.game}` }, "Replay"),
       table.owner && button("Rematch", () => send("owner", { cmd: "rematch" }), "primary"));
   }
-  if (state.question && act.acts) return question(act, act.hand?.question ?? state.question, more);
+  const refusal = table.refusal?.revision === state.revision ? table.refusal : act.hand?.refusal;
+  if (state.question && act.acts) return [problem(refusal?.reason), question(act, act.hand?.question ?? state.question, more)];
   if (state.paused || (state.clock && !state.clock.started && state.phase === "playing")) {
     return row(more, button(state.paused ? "Resume" : "Start the clock", () => act.any({ cmd: "resume" }), "primary"));
   }
@@ -72,13 +80,12 @@ function waitingFor(act, table) {
     return row(more, challenge, button("Accept", () => act.oppose("accept"), "primary"));
   }
   if (!act.acts || state.phase !== "playing") return row(more, challenge, h("p", { class: "note" }, "Waiting for the others"));
-  return turn(act, table, more, challenge);
+  return turn(act, refusal, more, challenge);
 }
 
-/** @param {Actor} act @param {Seated} table @param {Child} more @param {Child} challenge */
-function turn(act, table, more, challenge) {
+/** @param {Actor} act @param {Refusal | undefined} refusal @param {Child} more @param {Child} challenge */
+function turn(act, refusal, more, challenge) {
   const { state, hand } = act;
-  const refusal = table.refusal?.revision === state.revision ? table.refusal : hand?.refusal;
   const hintStep = hand && state.players[act.me].can_hint && HINT_STEPS[hand.hint?.step ?? 0];
   const blind = state.warnings?.some((warning) => warning.kind === "camera");
   return h(Fragment, null,

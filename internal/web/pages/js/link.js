@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { known, learn, say } from "./store.js";
 
 const RETRY_MS = 1000;
+const CONNECT_MS = 8000;
 const REPLY_MS = 20_000;
 const BAD_LOGIN = [4, 5]; // CONNACK codes
 
@@ -54,7 +55,7 @@ async function reconnect() {
   old.forEach((link) => link.client.end(true));
   online = current = false;
   report();
-  const table = await ask("/api/table", { patience: 5 * RETRY_MS }).catch(() => undefined);
+  const table = await ask("/api/table", { patience: CONNECT_MS }).catch(() => undefined);
   if (mine !== attempt) return;
   if (!table) return retry();
   prefix = table.prefix;
@@ -72,7 +73,7 @@ function open(role, watches) {
   const login = role && known.get()[role];
   const client = connect(`${location.origin.replace(/^http/, "ws")}/mqtt`, {
     clientId: "page-" + randomID(), username: login?.user, password: login?.password,
-    keepalive: 10, connectTimeout: 5 * RETRY_MS, reconnectPeriod: 0, timerVariant: "native",
+    keepalive: 10, connectTimeout: CONNECT_MS, reconnectPeriod: 0, timerVariant: "native",
   });
   const channel = role === "seat" ? `seat/${login?.user}/` : "owner/";
   const link = { role, client, channel, ready: false };

@@ -53,10 +53,10 @@ function Seats({ table, owner }) {
     await send("owner", { cmd: "options", player: editing, options: [options] });
     setEditing(-1);
   };
-  return h(Controls, { kind: "stack" },
+  return h("div", { class: "stack" },
     h("div", { class: "invite" }, qr && h("img", { src: `data:image/png;base64,${qr}`, alt: "The QR code that players scan" }),
       h("p", null, "Players scan this, or type", h("b", { class: "code" }, table.info?.join_code))),
-    players.map(({ name }, i) => h("div", { class: "entry", key: name },
+    players.map(({ name }, i) => h(Controls, { kind: "entry", key: name },
       h("bdi", null, name), badge(table.taken?.includes(name) ? "seated" : "free"),
       h(Button, { run: () => setEditing(i), label: `Hints for ${name}` }, "Hints"),
       table.taken?.includes(name) && h(Button, { run: () => free(name), label: `Free the seat of ${name}` }, "Free"))),
@@ -67,9 +67,9 @@ function Seats({ table, owner }) {
 /** @param {{owner: Login}} props */
 function Camera({ owner }) {
   const [aiming, setAiming] = useState(false);
-  return h(Controls, { kind: "stack" },
+  return h("div", { class: "stack" },
     note("Move the camera until the whole grid is found. During a game the view shows the board alone, never a rack."),
-    button("Aim the camera", () => setAiming(true)),
+    h(Controls, { kind: "row" }, button("Aim the camera", () => setAiming(true))),
     aiming && h(Sheet, { title: "Live view", close: () => setAiming(false) }, h(LiveView, { owner })));
 }
 
