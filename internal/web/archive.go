@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/analysis"
 	"github.com/scrabbletron/scrabbletron/internal/store"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 	"github.com/scrabbletron/scrabbletron/record"
@@ -131,6 +132,37 @@ func (s *Server) turnPhoto(c *call) error {
 		}
 	}
 	return refuse(http.StatusNotFound, "That turn has no photo.")
+}
+
+// review waits for the end of a game, because the best plays give the racks away.
+func (s *Server) review(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	if game.Phase() != referee.Over {
+		return refuse(http.StatusConflict, "A game is reviewed once it is over.")
+	}
+	setup := game.Setup()
+	solver, err := s.solver(setup.Tiles, setup.WordList)
+	if err != nil {
+		// The game had no list, or one that this table lacks. The review names the one that it used.
+		if solver, err = s.solver(setup.Tiles, ""); err != nil {
+			return err
+		}
+	}
+	review, err := analysis.ReviewGame(c.Context(), solver, game.Game, true)
+	if err != nil {
+		return unusable(err)
+	}
+	var chart []byte
+	if review.Graded {
+		chart = review.Chart().SVG()
+	}
+	return c.reply(struct {
+		*analysis.Review
+		Chart []byte `json:"chart,omitempty"`
+	}{review, chart})
 }
 
 // exportOptions hides the racks of any game that could go on, whether or not it is on the table.

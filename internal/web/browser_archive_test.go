@@ -75,6 +75,7 @@ func TestBrowserPhotoToReplay(t *testing.T) {
 			p.has(".last[data-square=" + tile.Square.String() + "]")
 		}
 	}
+	p.inspect("replay")
 }
 
 // chooseOrder answers the traceback's questions as the players would, from memory.
@@ -88,7 +89,7 @@ func (p *phone) chooseOrder(game sim.Game) {
 			before = game.Turns[i-1].Board
 		}
 		place := before.Words(game.Turns[i].Play)[0].Place()
-		p.touch(await[[2]float64](p, `centre(all(".answer").find((e) => nameOf(e).endsWith(%s)))`, " at "+place))
+		p.touch(`all(".answer").find((e) => nameOf(e).endsWith(%s))`, " at "+place)
 	}
 }
 
@@ -130,7 +131,12 @@ func TestBrowserArchive(t *testing.T) {
 	p.scores("4 0")
 	p.shows(".replay .photo")
 	p.has(`a[download][href$="/gcg"]`)
-	p.inspect("replay")
+	p.tap("Review this game")
+	p.sees("With AEINRST, the best play scored")
+	p.shows(`img[src^="data:image/svg"]`)
+	p.tapOn(".replay button[aria-pressed]")
+	await[bool](p, `all(".square.hint .tile").length === 7`)
+	p.inspect("review")
 }
 
 // TestBrowserLooks sets a game in full swing on each kind of screen. The manual's pictures come from it.

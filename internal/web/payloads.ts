@@ -65,7 +65,17 @@ interface GameSummary {
 }
 
 interface Replay { started: string; state: State; photos: number[] }
-interface TurnReview { turn: number; best?: Move; everyday?: Move; missed: number; missed_bingo?: boolean }
+interface ReviewedPlay { tiles: Squares; place: string; word: string; score: number }
+
+interface TurnReview {
+  turn: number; rack: string; whole_rack: boolean; missed: number;
+  best?: ReviewedPlay; best_everyday?: ReviewedPlay; missed_bingo?: ReviewedPlay;
+}
+
+interface Review {
+  word_list: string; turns: TurnReview[]; chart?: string;
+  players: { name: string; missed: number; bingos: number; missed_bingos: number }[];
+}
 
 interface PlayerRecord {
   name: string; games: number; wins: number; draws: number; losses: number;

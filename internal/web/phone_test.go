@@ -196,20 +196,29 @@ func (p *phone) shows(selector string) {
 func (p *phone) tap(names ...string) {
 	p.t.Helper()
 	for _, name := range names {
-		p.touch(await[[2]float64](p, `centre(all("button, a, summary, input[type=checkbox]").find((e) => nameOf(e) === %s))`, name))
+		p.touch(`all("button, a, summary, input[type=checkbox]").find((e) => nameOf(e) === %s)`, name)
 	}
 }
 
 func (p *phone) tapOn(selector string) {
 	p.t.Helper()
-	p.touch(await[[2]float64](p, `centre(all(%s)[0])`, selector))
+	p.touch(`all(%s)[0]`, selector)
 }
 
-func (p *phone) touch(at [2]float64) {
+// touch taps the element that a script finds. If the page moves under the finger, that tap is void and it aims again.
+func (p *phone) touch(find string, arg string) {
 	p.t.Helper()
-	await[bool](p, `window.tapped = false; addEventListener("click", () => setTimeout(() => tapped = true), {once: true, capture: true}); true`)
-	p.do(chromedp.TapXY(at[0], at[1]))
-	await[bool](p, `tapped`)
+	for hit := false; !hit; hit = await[[]bool](p, `outcome`)[0] {
+		at := await[[2]float64](p, `const e = `+find+`, at = centre(e);
+			window.outcome = null;
+			at && addEventListener("click", (event) => {
+				const hit = e.contains(event.target);
+				hit || (event.stopPropagation(), event.preventDefault());
+				setTimeout(() => outcome = [hit]);
+			}, {once: true, capture: true});
+			at`, arg)
+		p.do(chromedp.TapXY(at[0], at[1]))
+	}
 }
 
 func (p *phone) square(name string) {
@@ -221,7 +230,7 @@ func (p *phone) square(name string) {
 func (p *phone) keys(tiles string) {
 	p.t.Helper()
 	for _, tile := range tiles {
-		p.touch(await[[2]float64](p, `centre(all(".keys button").find((e) => nameOf(e) === %s))`, strings.Replace(string(tile), "?", "Blank", 1)))
+		p.touch(`all(".keys button").find((e) => nameOf(e) === %s)`, strings.Replace(string(tile), "?", "Blank", 1))
 	}
 }
 

@@ -121,6 +121,7 @@ func (s *Server) api() []route {
 		{"GET /api/games/{id}/photos/{turn}", anybody, s.turnPhoto},
 		{"GET /api/games/{id}/gcg", anybody, s.gcg},
 		{"GET /api/games/{id}/csv", anybody, s.csv},
+		{"GET /api/games/{id}/review", anybody, s.fairly(s.searches.around(s.review))},
 		{"GET /api/players", anybody, s.searches.around(s.players)},
 
 		{"POST /api/grid", guest, s.uploads.around(s.readGrid)},

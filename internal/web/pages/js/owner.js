@@ -54,7 +54,8 @@ function Seats({ table, owner }) {
     setEditing(-1);
   };
   return h("div", { class: "stack" },
-    h("div", { class: "invite" }, qr && h("img", { src: `data:image/png;base64,${qr}`, alt: "The QR code that players scan" }),
+    h("div", { class: "invite" },
+      h("div", null, qr && h("img", { src: `data:image/png;base64,${qr}`, alt: "The QR code that players scan" })),
       h("p", null, "Players scan this, or type", h("b", { class: "code" }, table.info?.join_code))),
     players.map(({ name }, i) => h(Controls, { kind: "entry", key: name },
       h("bdi", null, name), badge(table.taken?.includes(name) ? "seated" : "free"),

@@ -6,8 +6,8 @@ import { dateText } from "./archive.js";
 import { Board, marked } from "./board.js";
 import { send } from "./link.js";
 import { Players, ScoreSheet } from "./scores.js";
-import { boardAfter, lineText, moveText } from "./squares.js";
-import { Button, Controls, badge, button, card, note, problem, row } from "./ui.js";
+import { boardAfter, lineText } from "./squares.js";
+import { Button, Controls, badge, button, card, counted, note, problem, row } from "./ui.js";
 
 /** @param {{id: string, table: Table}} props */
 export function ReplayPage({ id, table }) {
@@ -35,9 +35,9 @@ function Steps({ route, replay, table }) {
   const { state } = replay;
   const end = state.sheet.length;
   const [step, setStep] = useState(end);
-  const [instead, setInstead] = useState(/** @type {Move | undefined} */ (undefined));
+  const [instead, setInstead] = useState(/** @type {ReviewedPlay | undefined} */ (undefined));
   const [reviewing, setReviewing] = useState(false);
-  /** @type {{data?: {turns: TurnReview[]}, problem?: string}} */
+  /** @type {{data?: Review, problem?: string}} */
   const review = useRoute(reviewing ? `${route}/review` : "");
   /** @param {number} to */
   const go = (to) => {
@@ -73,6 +73,7 @@ function Steps({ route, replay, table }) {
       turn && replay.photos.includes(turn) &&
         h("img", { class: "photo", src: `${route}/photos/${turn}`, alt: "The photo of this turn" }),
       card("Turns", h(ScoreSheet, { lines: state.sheet, players: state.players, current: step - 1, action: (_, i) => () => go(i + 1) })),
+      review.data && summary(review.data),
       about(route, replay, table)),
     stepper(step, end, go));
 }
@@ -86,17 +87,28 @@ const stepper = (step, end, go) => h("div", { class: "dock" }, row(
   }),
   h(Button, { run: () => go(step + 1), disabled: step === end, kind: "narrow" }, "Next")));
 
-/** @param {TurnReview | undefined} turn @param {Move | undefined} shown @param {(move: Move | undefined) => void} show */
+/** @param {TurnReview | undefined} turn @param {ReviewedPlay | undefined} shown @param {(play?: ReviewedPlay) => void} show */
 function turnReview(turn, shown, show) {
-  if (!turn?.best) return note("Step to a turn whose rack was entered to see what else it could have made.");
-  /** @param {string} label @param {Move | undefined} move */
-  const offer = (label, move) => move &&
-    h("button", { "aria-pressed": move === shown, onClick: () => show(move === shown ? undefined : move) }, `${label}: ${moveText(move)}`);
+  if (!turn) return note("Step to a turn to see what else its rack could have made.");
+  /** @param {string} label @param {ReviewedPlay | undefined} play */
+  const offer = (label, play) => play &&
+    h("button", { "aria-pressed": play === shown, onClick: () => show(play === shown ? undefined : play) },
+      `${label}: ${play.word} at ${play.place} for ${play.score}`);
+  if (!turn.best) return note(turn.whole_rack ? `${turn.rack} had no play.` : "The rack of this turn was not entered.");
   return h("div", { class: "stack" },
-    h("p", null, turn.missed > 0 ? `${turn.missed} more points were there.` : "No play scored more.",
-      turn.missed_bingo && badge("Bingo missed")),
-    offer("Best", turn.best), offer("Everyday", turn.everyday));
+    h("p", null, `With ${turn.rack}${turn.whole_rack ? "" : " (the rest of the rack is not known)"}, `,
+      turn.missed ? `the best play scored ${turn.missed} more.` : "no play scored more."),
+    offer("Best", turn.best), offer("Everyday", turn.best_everyday), offer("Bingo missed", turn.missed_bingo));
 }
+
+/** @param {Review} review */
+const summary = (review) => card("The whole game",
+  review.players.map(({ name, missed, bingos, missed_bingos: lost }) =>
+    h("p", null, h("b", null, h("bdi", null, name)),
+      ` missed ${counted(missed, "point")}, and played ${bingos} of ${counted(bingos + lost, "bingo")}.`)),
+  review.chart &&
+    h("img", { class: "photo", src: `data:image/svg+xml;base64,${review.chart}`, alt: "How common each player's words were" }),
+  note(`Reviewed with the word list ${review.word_list}.`));
 
 /** @param {string} route @param {Replay} replay @param {Table} table */
 function about(route, { state, started }, table) {

@@ -101,7 +101,7 @@ export function choice(label, name, choices, chosen, changed) {
 }
 
 /** @param {string} name */
-export const titled = (name) => capital(name.replaceAll(/[_-]/g, " "));
+export const titled = (name) => name.split(/[_-]/).map(capital).join(" ");
 
 /** @param {number} n @param {string} noun */
 export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
