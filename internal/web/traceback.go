@@ -42,17 +42,17 @@ func (s *Server) traceback(c *call) error {
 	if _, err := referee.New(setup); err != nil {
 		return unusable(err)
 	}
-	found, err := record.Traceback(c.Context(),
-		record.Evidence{Board: *tiles, Set: set, Layout: setup.Layout, Scores: sheet.Scores, Players: len(sent.Players)})
+	evidence := record.Evidence{Board: *tiles, Set: set, Layout: setup.Layout, Scores: sheet.Scores, Players: len(sent.Players)}
+	// A word list puts the likely orders first, which says something of which words are valid.
+	if words, _ := s.Shelf.Words(set, ""); words != nil && !rationsHelp(s.Table.State()) {
+		evidence.Words = words
+	}
+	found, err := record.Traceback(c.Context(), evidence)
 	if err != nil {
 		return unusable(err)
 	}
 	if len(found.Orders) == 0 {
-		return refuse(http.StatusUnprocessableEntity, "No order of play was found before %s.", found.CutShort)
-	}
-	// Even the order of the answers says something of which words are valid.
-	if words, _ := s.Shelf.Words(set, ""); words != nil && !rationsHelp(s.Table.State()) {
-		found.Rank(words)
+		return refuse(http.StatusUnprocessableEntity, "No order of play was found: %s.", found.CutShort)
 	}
 	answers, err := s.answers(found.Orders[:min(len(found.Orders), ordersShown)], setup.Players)
 	if err != nil {
