@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -196,7 +198,7 @@ var minusSigns = strings.NewReplacer("+-", "-", "−", "-", "–", "-")
 
 // parsePoints reads a whole number as records and spreadsheets write one: 12, +12, +-12, −12 or 12.0.
 func parsePoints(text string) (int, bool) {
-	whole, fraction, _ := strings.Cut(minusSigns.Replace(text), ".")
+	whole, fraction, _ := strings.Cut(minusSigns.Replace(norm.NFKC.String(text)), ".")
 	n, err := strconv.Atoi(whole)
 	return n, err == nil && -maxPoints <= n && n <= maxPoints && len(fraction) < 3 && strings.Trim(fraction, "0") == ""
 }

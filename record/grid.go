@@ -63,7 +63,7 @@ func squareMarks(row textfile.Row) []string {
 		return oneSquare.FindAllString(fields[0], -1)
 	}
 	marks := row.Cells
-	for len(marks) > board.Size && marks[len(marks)-1] == "" {
+	for len(marks) > board.Size && (marks[len(marks)-1] == "" || isWordy(marks[len(marks)-1])) {
 		marks = marks[:len(marks)-1]
 	}
 	for len(marks) > board.Size && marks[0] == "" {
@@ -75,12 +75,14 @@ func squareMarks(row textfile.Row) []string {
 // looksLikeSquares is generous, so that a mistyped row is reported and not taken for a title.
 func looksLikeSquares(row textfile.Row) bool {
 	marks := squareMarks(row)
-	wordy := slices.ContainsFunc(marks, func(mark string) bool { return len([]rune(strings.Trim(mark, "[]"))) > 4 })
 	if len(row.Fields()) == 1 && !strings.ContainsAny(row.Text, "-.x2349") && len(marks) != board.Size {
 		return false
 	}
-	return len(marks) > board.RackSize+1 && !wordy && !strings.Contains(row.Text, "===")
+	return len(marks) > board.RackSize+1 && !slices.ContainsFunc(marks, isWordy) && !strings.Contains(row.Text, "===")
 }
+
+// isWordy reports whether a cell is longer than any tile.
+func isWordy(cell string) bool { return len([]rune(strings.Trim(cell, "[]"))) > 4 }
 
 func isColumnHeading(row textfile.Row) bool {
 	heading := strings.ToUpper(strings.Join(row.Fields(), ""))
@@ -149,7 +151,7 @@ func ParseBoard(data []byte, set *board.TileSet) (*Position, error) {
 			g.toUpper()
 		}
 	} else {
-		if err := g.checkCaseOfX(); err != nil {
+		if err := g.checkCaseOfX(set); err != nil {
 			return nil, err
 		}
 		empty = func(mark string) bool { return mark == "x" || mark == "" }
@@ -163,10 +165,11 @@ func ParseBoard(data []byte, set *board.TileSet) (*Position, error) {
 
 func (g *grid) count(is func(mark string) bool) int { return count(g.marks[:], is) }
 
-func (g *grid) checkCaseOfX() error {
+func (g *grid) checkCaseOfX(set *board.TileSet) error {
 	const rule = "so an empty square cannot be told from the X tile: write x for empty squares, and tiles in capitals"
 	small, capital := g.count(func(m string) bool { return m == "x" }), g.count(func(m string) bool { return m == "X" })
-	if capital > small {
+	// One X too many is a misreading, and is reported as such later.
+	if x, _ := set.ParseTile("X"); capital > set.Count(x)+1 {
 		return g.rows[slices.Index(g.marks[:], "X")/board.Size].Errorf("%d squares hold a capital X, %s", capital, rule)
 	}
 	if capitals, letters := g.hasCase(); !capitals && letters > small {

@@ -143,8 +143,14 @@ func TestBoardAlone(t *testing.T) {
 	}
 }
 
+func TestOneRowInCapitalsIsRefused(t *testing.T) {
+	text := drawn("x", ",", "T", "A", "X")
+	_, err := ParseBoard([]byte(strings.ToUpper(text[:30])+text[30:]), nil)
+	wantError(t, err, "line 1: 16 squares hold a capital X")
+}
+
 func TestLetterValues(t *testing.T) {
-	for name, data := range asSaved("letter,value\na 2\nB\t7\nQ,1\n* 0\nÑ 8\n") {
+	for name, data := range asSaved("letter,value\na 2\nB\t7\nQ,1,too easy\n* 0\n8 Ñ\n") {
 		set, err := ParseValues(data, english)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)

@@ -9,6 +9,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
+const cellSeparators = ",;\t|"
+
 // A ScoreSheet is each turn's score, as a player wrote it down.
 type ScoreSheet struct {
 	Scores []int    // in the order of play
@@ -34,7 +36,7 @@ func ParseScoreSheet(data []byte) (*ScoreSheet, error) {
 		return readByName(lines)
 	}
 	for i, line := range lines {
-		if i < bare && !line.isTitle() || i >= bare && (line.label != "" || line.bad != "") {
+		if i < bare && (!line.isTitle() || line.isRowOf(lines[bare])) || i >= bare && (line.label != "" || line.bad != "") {
 			return nil, line.mistake()
 		}
 	}
@@ -94,6 +96,11 @@ func (l scoreLine) isTitle() bool {
 	return worded && l.words >= len(l.scores)
 }
 
+// isRowOf reports whether a line has the cells of a table's row, and a score in one of them.
+func (l scoreLine) isRowOf(table scoreLine) bool {
+	return len(l.scores) > 0 && strings.ContainsAny(l.Text, cellSeparators) && len(l.Cells) == len(table.Cells) && len(l.Fields()) == len(table.Fields())
+}
+
 func (l scoreLine) mistake() error {
 	if l.bad == "" {
 		l.bad = l.label
@@ -134,7 +141,7 @@ func (l scoreLine) inColumnsOf(full scoreLine, last bool) []int {
 // columnNames takes no names from words that only spaces divide, as those may be a title.
 func columnNames(heading textfile.Row, columns int) []string {
 	names := slices.DeleteFunc(slices.Clone(heading.Cells), func(cell string) bool { return cell == "" })
-	if !strings.ContainsAny(heading.Text, ",;\t|") || columns < referee.MinPlayers || columns > referee.MaxPlayers || len(names) < columns || len(names) > columns+1 {
+	if !strings.ContainsAny(heading.Text, cellSeparators) || columns < referee.MinPlayers || columns > referee.MaxPlayers || len(names) < columns || len(names) > columns+1 {
 		return nil
 	}
 	return names[len(names)-columns:]

@@ -11,22 +11,50 @@ import (
 // maxDeadEnds keeps the search's memory to some 20 MB.
 const maxDeadEnds = 1 << 18
 
+// squares is a set of squares, a bit each.
+type squares [4]uint64
+
+func (m *squares) add(s board.Square) { m[s/64] |= 1 << (s % 64) }
+
+func (m *squares) has(s board.Square) bool { return m[s/64]>>(s%64)&1 != 0 }
+
+func (m *squares) and(o *squares) squares {
+	return squares{m[0] & o[0], m[1] & o[1], m[2] & o[2], m[3] & o[3]}
+}
+
+// A lastWord is a word of the final board.
+type lastWord struct {
+	board.Word
+	own, near squares // its squares, and those with their neighbours
+}
+
+func newLastWord(word board.Word) lastWord {
+	w := lastWord{Word: word}
+	for i := range word.Tiles {
+		w.own.add(word.Square(i))
+		for step := -1; step <= 1; step++ {
+			if beside, ok := word.Square(i).Step(word.Direction.Cross(), step); ok {
+				w.near.add(beside)
+			}
+		}
+	}
+	return w
+}
+
 // progress is all that the rest of a game depends on. Many orders of its earlier turns share one.
 type progress struct {
-	down [4]uint64 // a bit for each square whose tile has been laid
+	down squares // whose tiles have been laid
 	held [referee.MaxPlayers]int8
 	turn int
 	laid int
 }
-
-func (p *progress) has(s board.Square) bool { return p.down[s/64]>>(s%64)&1 != 0 }
 
 // A search lays the final board's tiles turn by turn, depth first, trying each
 // play that earns the turn's score. Every play is a stretch of one of that board's words.
 type search struct {
 	*Evidence
 	ctx   context.Context
-	words []board.Word
+	words []lastWord
 	value [board.Squares]int
 	tiles int // on the final board
 
@@ -44,7 +72,7 @@ func newSearch(ctx context.Context, e *Evidence) *search {
 		s.value[square] = e.Set.Value(e.Board[square])
 		for _, direction := range [...]board.Direction{board.Across, board.Down} {
 			if word := e.Board.WordAt(square, direction); word.Start == square && len(word.Tiles) > 1 {
-				s.words = append(s.words, word)
+				s.words = append(s.words, newLastWord(word))
 			}
 		}
 	}
@@ -111,7 +139,7 @@ func (s *search) keep(order Order) {
 func (s *search) makesUnlisted(after *progress, play board.Play) bool {
 	var b board.Board
 	for square := range board.Square(board.Squares) {
-		if after.has(square) {
+		if after.down.has(square) {
 			b[square] = s.Board[square]
 		}
 	}
@@ -128,7 +156,7 @@ func (s *search) after(at progress, play board.Play) progress {
 		at.held[at.turn%s.Players] -= int8(max(0, len(play)-bag))
 	}
 	for _, p := range play {
-		at.down[p.Square/64] |= 1 << (p.Square % 64)
+		at.down.add(p.Square)
 	}
 	at.turn, at.laid = at.turn+1, at.laid+len(play)
 	return at
@@ -141,14 +169,17 @@ func (s *search) candidates(at *progress) []board.Play {
 		plays = append(plays, nil)
 	}
 	var buffer [board.Size]spot
-	for _, word := range s.words {
-		spots, reachable := buffer[:len(word.Tiles)], false
+	for w := range s.words {
+		word := &s.words[w]
+		if at.down.and(&word.own) == word.own || at.down.and(&word.near) == (squares{}) && !word.own.has(s.Layout.Start) {
+			continue // it is finished, or out of reach
+		}
+		spots := buffer[:len(word.Tiles)]
 		for i := range spots {
 			spots[i] = s.spot(at, word.Square(i), word.Direction)
-			reachable = reachable || spots[i].joins
 		}
 		for start := range spots {
-			if reachable && (start == 0 || !spots[start-1].down) {
+			if start == 0 || !spots[start-1].down {
 				plays = s.stretches(plays, at, spots[start:], word.Direction)
 			}
 		}
@@ -166,13 +197,13 @@ type spot struct {
 }
 
 func (s *search) spot(at *progress, square board.Square, along board.Direction) spot {
-	if at.has(square) {
+	if at.down.has(square) {
 		return spot{square: square, down: true, joins: true}
 	}
 	premium, here := s.Layout.Premiums[square], spot{square: square}
 	sum := s.value[square] * premium.Letter()
 	for _, step := range [...]int{-1, 1} {
-		for next, ok := square.Step(along.Cross(), step); ok && at.has(next); next, ok = next.Step(along.Cross(), step) {
+		for next, ok := square.Step(along.Cross(), step); ok && at.down.has(next); next, ok = next.Step(along.Cross(), step) {
 			sum, here.crosses = sum+s.value[next], true
 		}
 	}

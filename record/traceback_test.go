@@ -189,6 +189,7 @@ func TestScoreSheets(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"70 4l 32": `line 1: "4l" is not a score`, "7O\n41": `line 1: "7O"`, "l4\n41": `line 1: "l4"`, "70\nten\n3": `line 2: "ten"`,
+		"A,B\nn/a,41\n3,4": `line 2: "n/a"`, "A,B\n#REF!,41\n3,4": `line 2: "#REF!"`,
 		"70 4.5": `"4.5"`, "Scores": "there are no scores",
 	} {
 		_, err := ParseScoreSheet([]byte(text))

@@ -54,6 +54,13 @@ var valueSeparators = strings.NewReplacer("=", " ", ":", " ")
 
 func readValue(row textfile.Row) (text string, value int, err error) {
 	fields := strings.Fields(valueSeparators.Replace(strings.Join(row.Fields(), " ")))
+	// The value may come first, and a remark may follow.
+	if len(fields) > 1 && isPoints(fields[0]) {
+		fields[0], fields[1] = fields[1], fields[0]
+	}
+	if len(fields) > 2 && isPoints(fields[1]) && !slices.ContainsFunc(fields[2:], isPoints) {
+		fields = fields[:2]
+	}
 	if len(fields) > 0 {
 		text = strings.ToUpper(strings.Trim(fields[0], "[]"))
 	}
@@ -71,4 +78,9 @@ func readValue(row textfile.Row) (text string, value int, err error) {
 		return text, 0, row.Errorf("a blank is worth 0, not %d", value)
 	}
 	return text, value, nil
+}
+
+func isPoints(text string) bool {
+	_, ok := parsePoints(text)
+	return ok
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -54,7 +53,7 @@ func (t *tracing) run(ctx context.Context, args []string, std stdio) error {
 		return err
 	}
 	answers, err := record.Traceback(ctx, t.evidence)
-	if _, noFit := errors.AsType[*record.NoFitError](err); noFit && isPhoto(args[0]) {
+	if err != nil && ctx.Err() == nil && isPhoto(args[0]) {
 		return fmt.Errorf("%w\nIf the photo was misread, save what \"scrabbletrond read\" prints, correct it and give that as the board", err)
 	} else if err != nil {
 		return err

@@ -2,10 +2,14 @@ package textfile
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 const separators = ",;\t|"
+
+// brokenCell is what a spreadsheet shows for a formula that failed. It is no comment.
+var brokenCell = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
 
 // A Row is a line of a table that holds something.
 type Row struct {
@@ -25,8 +29,8 @@ func (r Row) Fields() []string {
 }
 
 // Rows decodes a table. Cells are separated by commas, semicolons, tabs or bars,
-// or by spaces on a line with none of those. Empty rows, lines that begin with #
-// and a spreadsheet's "sep=" line are left out.
+// or by spaces on a line with none of those. Empty rows, lines that begin with #,
+// Markdown's fences and a spreadsheet's "sep=" line are left out.
 func Rows(data []byte) ([]Row, error) {
 	text, err := Decode(data)
 	if err != nil {
@@ -37,7 +41,7 @@ func Rows(data []byte) ([]Row, error) {
 	for line := range strings.Lines(text) {
 		number++
 		bare := strings.Trim(line, separators+" \"\n")
-		if bare == "" || bare[0] == '#' || strings.EqualFold(bare, "sep=") {
+		if bare == "" || bare[0] == '#' && !brokenCell.MatchString(bare) || strings.HasPrefix(bare, "```") || strings.EqualFold(bare, "sep=") {
 			continue
 		}
 		rows = append(rows, Row{Line: number, Text: strings.TrimSpace(line), Cells: cells(strings.Trim(line, " \n"))})
