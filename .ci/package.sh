@@ -20,22 +20,20 @@ as_service() {
 
 # --force-confdef gives dpkg's question about an edited configuration file its default answer.
 apt_get() {
-	inside apt-get -qq -y --no-install-recommends -o Dpkg::Options::=--force-confdef "$@" >"$debian/apt.log" 2>&1 || {
+	inside apt-get -q -y --no-install-recommends -o Dpkg::Options::=--force-confdef "$@" >"$debian/apt.log" 2>&1 || {
 		cat "$debian/apt.log"
 		return 1
 	}
 }
 
 make_root() {
-	local release
-	release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 	# A file system in memory spares the disk, and vanishes with this mount namespace.
 	mount -t tmpfs -o size=4g,mode=755 debian "$debian"
-	mmdebstrap --quiet --mode=root --variant=apt --aptopt='Acquire::Retries "3"' --skip=cleanup/apt/lists \
-		--keyring=/usr/share/keyrings/debian-archive-keyring.gpg "$release" "$debian"
+	tar -C "$debian" -xf "$1"
 	cp -L /etc/hosts /etc/resolv.conf "$debian/etc/"
 	apt-config dump | { grep -i '^Acquire::.*::proxy' || true; } >"$debian/etc/apt/apt.conf.d/90proxy"
 	mount -t proc proc "$debian/proc"
+	apt_get update
 }
 
 # The same package with a higher version and a changed configuration file, as a later release would be.
@@ -109,7 +107,7 @@ if [ "${1:-}" = --in-namespace ]; then
 	set -o errtrace
 	trap 'say "failed on line $LINENO: $BASH_COMMAND"' ERR
 	debian=$2
-	make_root
+	make_root "$4"
 	cp "$3" "$debian/first.deb"
 	check_install
 	check_upgrade
@@ -120,6 +118,14 @@ fi
 
 "$root/scripts/setup.sh" package
 deb=${1:-$root/$("$root/scripts/cross-compile.sh" host)}
+release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+minimal=$cache/minimal-$release.tar
+if [ ! -f "$minimal" ]; then
+	mkdir -p "$cache"
+	as_root mmdebstrap --quiet --mode=root --variant=apt --format=tar --aptopt='Acquire::Retries "3"' \
+		--keyring=/usr/share/keyrings/debian-archive-keyring.gpg "$release" - >"$minimal.partial"
+	mv "$minimal.partial" "$minimal"
+fi
 folder=$(mktemp -d)
 trap 'rmdir "$folder"' EXIT
-as_root unshare --mount --pid --fork --mount-proc "$0" --in-namespace "$folder" "$deb"
+as_root unshare --mount --pid --fork --mount-proc "$0" --in-namespace "$folder" "$deb" "$minimal"

@@ -30,9 +30,12 @@ use_sysroot() {
 
 # Names the package of each shared library that the binary loads, as the target's own shlibs files give it.
 depends() {
+	local shlibs
+	# Those that name the architecture come first, for a cross compiler's libc has a shlibs file too.
+	mapfile -t shlibs < <(for name in "*:$arch" '*'; do compgen -G "$sysroot/var/lib/dpkg/info/$name.shlibs" || true; done)
 	readelf --dynamic "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\.so\.\(.*\)\]/\1 \2/p' |
 		while read -r name abi; do
-			grep -hm1 "^$name $abi " "$sysroot"/var/lib/dpkg/info/*.shlibs | sed -n 1p | cut -d' ' -f3- ||
+			grep -hm1 "^$name $abi " "${shlibs[@]}" | sed -n 1p | cut -d' ' -f3- ||
 				die "no package is known to provide $name.so.$abi"
 		done | sort -u | paste -sd, | sed 's/,/, /g'
 }
