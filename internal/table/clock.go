@@ -25,7 +25,8 @@ type clock struct {
 // clockOf sets a clock as a stored game left it, but paused: nobody is ready when the power comes back.
 func clockOf(g *referee.Game) clock {
 	c := clock{timed: g.Setup().Rules.Clock > 0, used: g.Clocks()}
-	c.started = slices.ContainsFunc(c.used, func(d time.Duration) bool { return d > 0 })
+	starts := []referee.Kind{referee.Resume, referee.Play, referee.Pass, referee.Exchange}
+	c.started = c.timed && slices.ContainsFunc(g.Events(), func(e referee.Event) bool { return slices.Contains(starts, e.Kind) })
 	c.paused = c.started && g.Phase() == referee.Playing
 	return c
 }

@@ -286,3 +286,15 @@ func TestTakingUpARecordOrAPosition(t *testing.T) {
 		t.Errorf("took up %+v", state)
 	}
 }
+
+func TestARackNeedsBracketsOnlyWhereItIsAmbiguous(t *testing.T) {
+	r := newRig(t)
+	r.do(newGame + ",'language':'spanish'")
+	for typed, want := range map[string]string{"chaeio?s": "A CH E I O S ?", "chaeios": "A C E H I O S", "lllaeios": "A E I L LL O S", "[rr]chaeio": "A C E H I O RR"} {
+		r.do("rack 'tiles':'" + typed + "'")
+		if got := strings.Join(r.hand(0).Rack, " "); got != want {
+			t.Errorf("%s is %s, want %s", typed, got, want)
+		}
+	}
+	r.ask("rack 'tiles':'rrchaeio'", "rack: that is 8 tiles")
+}

@@ -68,9 +68,14 @@ func (t *Table) setRack(c *call) error {
 		return err
 	}
 	seat := t.game.Seats()[c.player]
+	var kept board.Rack
 	if c.Cmd == wire.CmdDraw {
-		rack = slices.Concat(seat.Rack, rack)
+		kept = seat.Rack
 	}
+	if joined := joinings(t.tiles(), rack, seat.Tiles-len(kept)); len(joined) == 1 {
+		rack = joined[0]
+	}
+	rack = slices.Concat(kept, rack)
 	if len(rack) < seat.Tiles && !c.Short && t.game.Phase() <= referee.LastPlay {
 		cause := wire.CauseRack
 		if t.game.Bag()+seat.Tiles-len(rack) <= referee.MaxLost && t.game.Bag() < referee.MaxLost && len(t.game.Sheet()) > 0 {
@@ -80,6 +85,31 @@ func (t *Table) setRack(c *call) error {
 	}
 	t.apply(c, referee.Event{Kind: referee.SetRack, Player: c.player, Rack: rack, Short: c.Short && len(rack) < seat.Tiles})
 	return nil
+}
+
+// joinings returns the racks of a given size that typed letters could mean, where CH was typed with no brackets.
+func joinings(set *board.TileSet, typed board.Rack, size int) []board.Rack {
+	const longestTile = 4
+	if size <= 0 || len(typed) < size || len(typed) > size*longestTile {
+		if size == 0 && len(typed) == 0 {
+			return []board.Rack{nil}
+		}
+		return nil
+	}
+	var racks []board.Rack
+	for n := 1; n <= min(longestTile, len(typed)); n++ {
+		tile, err := set.ParseTile(set.Word(typed[:n]))
+		if err != nil {
+			continue
+		}
+		for _, rest := range joinings(set, typed[n:], size-1) {
+			rack := append(rest, tile).Sorted()
+			if !slices.ContainsFunc(racks, func(other board.Rack) bool { return slices.Equal(other, rack) }) {
+				racks = append(racks, rack)
+			}
+		}
+	}
+	return racks
 }
 
 func (t *Table) leftover(c *call) error {
