@@ -136,8 +136,9 @@ func TestIncompleteLastRacksStillFinish(t *testing.T) {
 	out := g.Sheet()[len(g.Sheet())-1]
 	one := english.Format(out.Rack[:1])
 	for last, points := range map[string]int{
-		ending: out.Score,
-		"":     out.Score,
+		ending:                            out.Score,
+		"#rack2 " + one + "\n#incomplete": out.Score,
+		"":                                out.Score,
 		fmt.Sprintf("%s (%s) +%d", strings.Fields(ending)[0], one, 2*english.Value(out.Rack[0])): 2 * english.Value(out.Rack[0]),
 	} {
 		want := scoresOf(g)
