@@ -11,6 +11,9 @@ import (
 )
 
 const (
+	// A cell of more lines than this is a stray quotation mark, which would hide words.
+	maxCellLines = 20
+
 	separators = ",;\t|"
 	quotes     = "\"“”[]"
 	// Club lists mark new or regional words with a sign after them.
@@ -44,7 +47,7 @@ func (s source) lines() iter.Seq2[line, error] {
 				l = line{l.number + 1, strings.Trim(row, " \n")}
 				unpaired := strings.Count(row, `"`)%2 == 1
 				if quoting.number > 0 { // the rest of a spreadsheet's cell
-					if unpaired {
+					if unpaired && l.number-quoting.number <= maxCellLines {
 						quoting = line{}
 					}
 					continue

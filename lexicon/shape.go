@@ -98,7 +98,8 @@ func isTitle(l line, below []line) bool {
 	case headingColumn(l) >= 0:
 		return !inOrder(l.first(), below[0].first()) || breaksCase(l, below) || isTableHeading(l) && !slices.ContainsFunc(below, line.single)
 	case l.single():
-		return len(below) >= 8 && breaksCase(l, below) && breaksOrder(l, below)
+		const enoughToTell = 8
+		return (len(below) >= enoughToTell || isTabled(below[0])) && breaksCase(l, below) && breaksOrder(l, below)
 	}
 	// A row like the others, added at the top by hand, may break their case or their order.
 	if isTabled(l) && isTabled(below[0]) {
