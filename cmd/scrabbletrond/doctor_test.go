@@ -104,7 +104,7 @@ func TestServeNamesTheLineOfAWrongValue(t *testing.T) {
 		"tiles = klingon", "layout = round", "lexicon = /no/words.txt", "camera = pinhole", "camera-distance = 60", "table = a/b",
 		"hardware = some", "button-pin = 5", "button-pin = 99", "keypad-keys = 123", "keyboard = dvorak", "display = crt",
 		"display-address = 0x300", "http = 8080", "mqtt-listen = 1883", "photo-cap = lots", "log-level = loud",
-		"mdns = perhaps", "state-dir = /dev/null/games",
+		"mdns = perhaps", "state-dir = /dev/null/games", "broker = hall", "broker = http://hall",
 	} {
 		t.Run(line, func(t *testing.T) {
 			key, _, _ := strings.Cut(line, " ")
