@@ -1,5 +1,4 @@
-// Package trials_test puts the real daemon through faults of the machine, through
-// long use, and through another processor.
+// Package trials_test puts the real daemon through faults of the machine and through long use.
 package trials_test
 
 import (
