@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -140,8 +141,8 @@ func (s *Server) review(c *call) error {
 	if err != nil {
 		return err
 	}
-	if game.Phase() != referee.Over {
-		return refuse(http.StatusConflict, "A game is reviewed once it is over.")
+	if s.hidesRacks(game) {
+		return refuse(http.StatusConflict, "A game is reviewed once it is over; one that was resigned, once the next has begun.")
 	}
 	setup := game.Setup()
 	solver, err := s.solver(setup.Tiles, setup.WordList)
@@ -165,9 +166,11 @@ func (s *Server) review(c *call) error {
 	}{review, chart})
 }
 
-// exportOptions hides the racks of any game that could go on, whether or not it is on the table.
-func exportOptions(game store.Game) record.ExportOptions {
-	return record.ExportOptions{HideRacks: game.Phase() != referee.Over}
+// hidesRacks holds for any game that could go on, whether or not it is on the table.
+// A resignation counts nobody's tiles, and can be undone for as long as the game is there.
+func (s *Server) hidesRacks(game store.Game) bool {
+	resigned := slices.ContainsFunc(game.Seats(), func(seat referee.Seat) bool { return seat.Resigned })
+	return game.Phase() != referee.Over || resigned && game.ID == s.Table.State().Game
 }
 
 func (s *Server) gcg(c *call) error {
@@ -175,7 +178,7 @@ func (s *Server) gcg(c *call) error {
 	if err != nil {
 		return err
 	}
-	data, err := record.ExportGCG(game.Game, exportOptions(game))
+	data, err := record.ExportGCG(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)})
 	if err != nil {
 		return unusable(err)
 	}
@@ -187,7 +190,7 @@ func (s *Server) csv(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.download(game, "csv", "text/csv", record.ExportCSV(game.Game, exportOptions(game)))
+	return c.download(game, "csv", "text/csv", record.ExportCSV(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)}))
 }
 
 func (c *call) download(game store.Game, extension, contentType string, data []byte) error {

@@ -15,7 +15,7 @@ import (
 
 func TestBrowserPhotoToReplay(t *testing.T) {
 	c := newClub(t)
-	game := pretendGame(t, 2, 1)
+	game := pretendGame(t, 2, 3)
 	final := game.Turns[len(game.Turns)-1].Board
 	// Glare burns out one tile, which has to be put right by hand.
 	lost := game.Turns[0].Play[slices.IndexFunc(game.Turns[0].Play, func(p board.Placement) bool { return !p.Tile.IsBlank() })]
@@ -137,6 +137,17 @@ func TestBrowserArchive(t *testing.T) {
 	p.tapOn(".replay button[aria-pressed]")
 	await[bool](p, `all(".square.hint .tile").length === 7`)
 	p.inspect("review")
+
+	// A position's own tiles are on the board before the first turn.
+	c.Must(wire.Command{Cmd: wire.CmdTakeUp, Record: "15/15/15/15/15/15/15/7AT6/15/15/15/15/15/15/15 / 0/4 0"})
+	c.Must(daemontest.Play("G8=C"))
+	p.tap("Games")
+	p.tapOn(`a[href$="` + c.State().Game + `"]`)
+	p.scores("5 4")
+	p.tap("Back")
+	p.scores("0 4")
+	p.hears("G8", "empty")
+	p.hears("H8", "A")
 }
 
 // TestBrowserLooks sets a game in full swing on each kind of screen. The manual's pictures come from it.
@@ -155,6 +166,12 @@ func TestBrowserLooks(t *testing.T) {
 	television.shows(".photo")
 	seat.tap("Hint")
 	seat.has(".advice")
+	seat.tap("More", "Enter or check a play")
+	seat.size(375, 640) // what a browser's bars leave of a small phone
+	await[bool](seat, `scope.scrollHeight <= scope.clientHeight`)
+	seat.inspect("short")
+	seat.size(390, 780)
+	seat.tap("Close")
 	for _, theme := range []string{"light", "dark"} {
 		for name, p := range map[string]*phone{"phone": seat, "television": television} {
 			p.theme(theme)

@@ -1,14 +1,17 @@
 package web_test
 
 import (
+	"image"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/daemontest"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
+	"github.com/scrabbletron/scrabbletron/internal/sim"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
 
@@ -89,8 +92,10 @@ func TestBrowserTwoSeatsAndASpectator(t *testing.T) {
 	ann.enterRack("TTNL")
 
 	// Ben's own photo stands in for the camera's, which still shows the turn before.
+	scene := sim.NewScene(english)
+	scene.Board, scene.Size = laid(t, quiz+" J7=D J9=G J10=s"), image.Pt(3100, 1100) // wide enough for the page to shrink it
 	ben.tap("More")
-	ben.upload("End turn with a photo", "turn.jpg", photoOf(laid(t, quiz+" J7=D J9=G J10=s")))
+	ben.upload("End turn with a photo", "turn.jpg", scene.Frame().Data)
 	ben.shows(".question .crop img")
 	ben.inspect("question")
 	watcher.hears("J10", "triple letter, doubtful")
@@ -143,6 +148,21 @@ func TestBrowserChallenge(t *testing.T) {
 	ben.tap("Challenge")
 	ben.scores("0 0")
 	ben.hears("H8", "start")
+}
+
+func TestBrowserFriendlyDealIsLabelled(t *testing.T) {
+	c := newClub(t)
+	c.start(wire.NewGame{Players: []string{"Ann", "Ben"}, Friendly: true})
+	p := c.phone("")
+	p.sees("Friendly deal")
+	p.sees(strings.Join(c.State().Players[1].Rack, ""))
+	p.inspect("friendly")
+	c.finish()
+	p.tap("Games")
+	p.has(".games .badge")
+	p.sees("Friendly deal")
+	p.tap("Players")
+	p.sees("Nobody has finished a game yet.")
 }
 
 func TestBrowserReconnection(t *testing.T) {
@@ -211,9 +231,12 @@ func TestBrowserCorrection(t *testing.T) {
 	owner.hears("J8", "blank as T")
 	owner.sees("Ben played FATS for 6.")
 
+	// A keyboard reaches the squares and types on them too.
 	owner.square("H8")
-	owner.square("J8")
-	owner.keys("D")
+	owner.square("H8")
+	owner.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.Enter))
+	owner.sees("from J8")
+	owner.do(chromedp.KeyEvent("d"))
 	owner.tap("Save")
 	owner.scores("14 8")
 

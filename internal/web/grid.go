@@ -54,7 +54,7 @@ func (s *Server) readGrid(c *call) error {
 		return unusable(err)
 	}
 	kit := s.Describe(store.Game{Game: empty})
-	tiles, doubtful := likeliest(still.Sight)
+	tiles, doubtful := likeliest(still.Sight, set)
 	return c.reply(struct {
 		grid
 		Doubtful []string      `json:"doubtful"`
@@ -64,19 +64,18 @@ func (s *Server) readGrid(c *call) error {
 	}{grid{set.Name(), set.FormatPlay(tiles)}, doubtful, kit.Letters, kit.Layout, still.Photo})
 }
 
-// likeliest also doubts a tile that stands alone, which no game could have left.
-func likeliest(sight *board.Sight) (tiles board.Play, doubtful []string) {
+// likeliest also doubts what no game could have left: a tile that stands alone, and more of a tile than the set has.
+func likeliest(sight *board.Sight, set *board.TileSet) (tiles board.Play, doubtful []string) {
 	var read board.Board
 	for square := range read {
 		read[square], _ = sight.Squares[square].Best()
 	}
-	doubtful = []string{}
+	tiles, doubtful = read.Tiles(), []string{}
+	all := tiles.Rack()
 	for i, tile := range read {
 		square := board.Square(i)
-		if tile != board.Empty {
-			tiles = append(tiles, board.Placement{Square: square, Tile: tile})
-		}
-		if sight.Squares[i].Of(tile) < sureEnough || tile != board.Empty && !read.Touches(square) {
+		impossible := tile != board.Empty && (!read.Touches(square) || all.Count(tile) > set.Count(tile))
+		if impossible || sight.Squares[i].Of(tile) < sureEnough {
 			doubtful = append(doubtful, square.String())
 		}
 	}

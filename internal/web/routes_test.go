@@ -123,6 +123,9 @@ func TestNoRouteGivesARackAway(t *testing.T) {
 		c.want(409, "is over", owner, game+"/review", nil)
 	}
 	hidden()
+	c.Must(wire.Command{Cmd: wire.CmdResign})
+	hidden()
+	c.Must(wire.Command{Cmd: wire.CmdUndo})
 	c.NewGame("Cy", "Di")
 	hidden() // it could still be taken up
 

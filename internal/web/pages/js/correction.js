@@ -3,7 +3,7 @@ import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
 import { BoardEditor } from "./editors.js";
 import { Refused, send } from "./link.js";
-import { boardAfter } from "./squares.js";
+import { boardBefore } from "./squares.js";
 import { say } from "./store.js";
 import { Button, Sheet, button, row } from "./ui.js";
 
@@ -44,7 +44,7 @@ export function Correction({ state, turn, close }) {
       button("Lay its tiles", () => setOthers(false)), changes.map(([text, command]) => button(text, () => correct(command)))));
   }
   return h(Sheet, { title, close },
-    h(BoardEditor, { kit: state, fixed: boardAfter(state.sheet.slice(0, index)), tiles, change: setTiles }),
+    h(BoardEditor, { kit: state, fixed: boardBefore(state, index), tiles, change: setTiles }),
     refused && !state.rules?.tournament && button(`Allow ${refused.join(", ")}`, () => correct({ cmd: "allow" })),
     row(button("Other changes", () => setOthers(true)),
       h(Button, { run: () => correct({ cmd: "amend", tiles }), kind: "primary", disabled: !Object.keys(tiles).length }, "Save")));

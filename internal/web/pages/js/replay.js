@@ -6,7 +6,7 @@ import { dateText } from "./archive.js";
 import { Board, marked } from "./board.js";
 import { send } from "./link.js";
 import { Players, ScoreSheet } from "./scores.js";
-import { boardAfter, lineText } from "./squares.js";
+import { boardBefore, lineText } from "./squares.js";
 import { Button, Controls, badge, button, card, counted, note, problem, row } from "./ui.js";
 
 /** @param {{id: string, table: Table}} props */
@@ -56,9 +56,11 @@ function Steps({ route, replay, table }) {
 
   const lines = state.sheet.slice(0, step);
   const line = lines.at(-1);
-  const tiles = instead ? { ...boardAfter(lines.slice(0, -1)), ...instead.tiles } : boardAfter(lines);
-  const marks = instead ? marked(instead.tiles, "hint") : marked(line?.kind === "play" ? line.tiles : undefined, "last");
   const turn = lines.filter((each) => ["play", "pass", "exchange"].includes(each.kind)).at(-1)?.turn;
+  const tiles = instead
+    ? { ...boardBefore(state, lines.findIndex((each) => each.turn === turn)), ...instead.tiles }
+    : boardBefore(state, step);
+  const marks = instead ? marked(instead.tiles, "hint") : marked(line?.kind === "play" ? line.tiles : undefined, "last");
   const advice = review.data && turnReview(review.data.turns.find((each) => each.turn === turn), instead, setInstead);
 
   return h("div", { class: "dashboard replay" },

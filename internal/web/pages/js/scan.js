@@ -59,6 +59,7 @@ function GridPage({ grid }) {
     },
   }, text);
   const doubtful = grid.doubtful.length;
+  const nextDoubt = [...grid.doubtful.slice(grid.doubtful.indexOf(fixing) + 1), ...grid.doubtful].find((square) => square !== fixing);
   return h("div", { class: "dashboard scan" },
     h("div", { class: "news" },
       h("h1", null, `${counted(Object.keys(grid.board).length, "tile")} read`),
@@ -71,8 +72,8 @@ function GridPage({ grid }) {
       h("img", { class: "photo", src: photo, alt: "The board in the photo" }),
       button("Read another photo", () => scanned.set(undefined))),
     fixing && h(Sheet, { title: "Fix the grid", close: () => setFixing("") },
-      h(BoardEditor, { kit: grid, tiles: grid.board, marks: doubts, start: fixing, photo, change }),
-      button("Done", () => setFixing(""), "primary")));
+      h(BoardEditor, { key: fixing, kit: grid, tiles: grid.board, marks: doubts, start: fixing, photo, change }),
+      row(nextDoubt && button("Next doubt", () => setFixing(nextDoubt)), button("Done", () => setFixing(""), "primary"))));
 }
 
 /** @param {{grid: Grid}} props */
@@ -139,6 +140,7 @@ function Hints({ grid, shown, show }) {
   const plays = found?.board === grid.board ? found.plays : undefined;
   return h("div", { class: "stack" },
     h(Button, { run: () => setTyping(true), kind: plays ? "" : "primary" }, rack.length ? `Rack: ${rackText(rack)}` : "Enter a rack"),
+    Object.values(grid.board).includes("?") && note("No hint touches a blank that has no letter. Tap it on the board to name it."),
     plays?.length === 0 && note("This rack has no play."),
     h("ol", { class: "sheet", "aria-label": "Best plays" }, plays?.map((play) =>
       h("li", { "aria-current": play.tiles === shown }, h("button", { class: "line", onClick: () => show(play.tiles) },

@@ -30,6 +30,16 @@ export function boardAfter(lines) {
   return /** @type {Squares} */ (Object.assign({}, ...plays));
 }
 
+/**
+ * The board before a line of a game's sheet. A game taken up from a position has tiles that no line laid.
+ * @param {State} state @param {number} index
+ */
+export function boardBefore(state, index) {
+  const played = boardAfter(state.sheet);
+  const first = Object.entries(state.board).filter(([square]) => !played[square]);
+  return { ...Object.fromEntries(first), ...boardAfter(state.sheet.slice(0, index)) };
+}
+
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
