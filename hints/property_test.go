@@ -101,9 +101,11 @@ func (l *language) position(words *lexicon.Lexicon) Position {
 }
 
 func TestSearchAgreesWithBruteForce(t *testing.T) {
-	plays, long := 0, 0
-	for seed := range uint64(200) {
+	const seeds = 200
+	ran, plays, long := 0, 0, 0
+	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			ran++
 			l := newLanguage(t, seed)
 			words := l.lexicon()
 			options := Options{Strategic: l.random.IntN(2) == 0}
@@ -117,7 +119,7 @@ func TestSearchAgreesWithBruteForce(t *testing.T) {
 			}
 		})
 	}
-	if plays < 20000 || long < 100 {
+	if ran == seeds && (plays < 20000 || long < 100) { // -run may pick out one seed
 		t.Errorf("the positions gave only %d plays, %d of them long", plays, long)
 	}
 }
