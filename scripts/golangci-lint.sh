@@ -10,4 +10,5 @@ if [ ! -x "$folder/golangci-lint" ]; then
 	say "Building golangci-lint $version"
 	GOBIN=$folder go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$version"
 fi
-exec "$folder/golangci-lint" "$@"
+# Its cache holds paths, so one shared with another checkout would report that one's files.
+GOLANGCI_LINT_CACHE=$root/.cache/golangci-lint exec "$folder/golangci-lint" "$@"
