@@ -47,8 +47,8 @@ func (g *Game) Apply(e Event) (*Game, error) {
 // admit makes the checks that hold when an event happens, but that a later correction need not keep true.
 func (g *Game) admit(e Event) error {
 	s := g.state
-	if len(g.events) >= MaxEvents && e.Kind != Finish && e.Kind != Leftover || len(g.events) >= 2*MaxEvents {
-		return refuse("a game holds at most %d events: finish this one", MaxEvents)
+	if len(g.events) >= maxEvents && !slices.Contains([]Kind{Finish, Leftover, Forfeit}, e.Kind) || len(g.events) >= 2*maxEvents {
+		return refuse("a game holds at most %d events: finish this one", maxEvents)
 	}
 	switch e.Kind {
 	case Play, Exchange:

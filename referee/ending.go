@@ -37,7 +37,16 @@ func (s *state) stop(ending string) {
 	s.phase, s.open = Counting, nil
 }
 
-func (s *state) finish(Event) { s.stop("the players ended the game") }
+func (s *state) finish(Event) {
+	// Whoever played last may have gone out, with a tile that the set has lost still counted as theirs.
+	for _, line := range slices.Backward(s.sheet) {
+		if line.Kind == Play && s.phase == Playing {
+			s.seats[line.Player].mustSay = true
+			break
+		}
+	}
+	s.stop("the players ended the game")
+}
 
 func (s *state) resign(e Event) {
 	seat := &s.seats[e.Player]
@@ -57,14 +66,29 @@ func (s *state) resign(e Event) {
 	// The others play on, with the leaver's tiles back in the bag.
 	s.bag += seat.Tiles
 	seat.Tiles, seat.Rack = 0, nil
+	s.passes, s.scoreless = 0, 0
 	if s.turn == e.Player {
 		s.advance()
 	}
 }
 
+// leftover believes the latest word: another player who claimed one of these tiles is asked again.
 func (s *state) leftover(e Event) {
-	if seat := &s.seats[e.Player]; s.phase == Counting {
-		seat.Rack, seat.Tiles, seat.Counted = e.Rack.Sorted(), len(e.Rack), true
+	if s.phase != Counting {
+		return
+	}
+	rest, _ := s.unseen().Without(e.Rack)
+	for i := range s.seats {
+		seat := &s.seats[i]
+		switch left, missing := rest.Without(seat.Rack); {
+		case i == e.Player:
+			seat.Rack, seat.Tiles, seat.Counted = e.Rack.Sorted(), len(e.Rack), true
+		case !seat.Counted:
+		case len(missing) > 0:
+			seat.Rack, seat.Counted, seat.mustSay = nil, false, true
+		default:
+			rest = left
+		}
 	}
 }
 
@@ -117,7 +141,7 @@ func (s *state) countRacks() bool {
 			}
 		}
 	}
-	if len(unknown) == 1 && s.bag == 0 && s.lost == 0 && len(rest) == unknown[0].Tiles {
+	if len(unknown) == 1 && !unknown[0].mustSay && s.bag == 0 && s.lost == 0 && len(rest) == unknown[0].Tiles {
 		unknown[0].Rack, unknown = rest, nil
 	}
 	for i := range s.seats {

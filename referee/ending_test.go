@@ -115,3 +115,36 @@ func TestOvertimeIsALineOfItsOwn(t *testing.T) {
 		m.do(goingOut).wantSheet("Ann play 2, Ann out 16" + want)
 	}
 }
+
+func TestFinishingDoesNotChargeALostTileToThePlayerWhoWentOut(t *testing.T) {
+	// One E is lost. The referee believes that Ann still holds it, and it is all that Bo's rack leaves.
+	m := start(t, Home(), endgame, func(s *Setup) { s.From.Board[board.At(7, 0)] = 0 })
+	m.do(holding(1, "X"), goingOut, Event{Kind: Finish}).want(Counting, 0)
+	m.do(Event{Kind: Leftover}).wantScores(308, 282)
+}
+
+func TestOfTwoWhoClaimATileTheEarlierIsAskedAgain(t *testing.T) {
+	left := func(player int, text string) Event { return Event{Kind: Leftover, Player: player, Rack: rack(text)} }
+	m := start(t, Home()).do(Event{Kind: Finish}, left(0, "Q"), left(1, "QE"))
+	if seats := m.Seats(); seats[0].Counted || !seats[1].Counted {
+		t.Errorf("only Ann's tiles should be asked for: %+v", seats)
+	}
+	m.do(left(0, "O")).wantScores(-1, -11)
+
+	// What Ann said is not replaced unasked, even where the rest could be worked out.
+	m = start(t, Home(), endgame).do(passing, passing, passing, passing, left(0, "X"), left(1, "X"))
+	m.want(Counting, 0)
+	m.do(left(0, "A")).wantScores(297, 282)
+}
+
+func TestAShortRackCanBeUndone(t *testing.T) {
+	m := start(t, Home(), endgame).do(passing, Event{Kind: SetRack, Short: true})
+	m.want(Counting, 0)
+	m.do(undoing).want(Playing, 1)
+	m.wantSheet("Ann pass 0")
+}
+
+func TestThoseWhoPlayOnEachPassTwice(t *testing.T) {
+	m := start(t, Home(), withCy).do(passing, passing, passing, passing, Event{Kind: Resign, Player: 1})
+	m.want(Playing, 2)
+}

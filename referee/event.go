@@ -40,7 +40,7 @@ const (
 	Amend  Kind = "amend"  // Turn, With
 	Insert Kind = "insert" // Turn, With: before that turn or, one past the last, at the end
 	Remove Kind = "remove" // Turn
-	Undo   Kind = "undo"   // the last turn, challenge, ending, adjustment or correction
+	Undo   Kind = "undo"   // the last turn, challenge, ending, short rack, adjustment or correction
 )
 
 // Lines of the sheet that follow from other events.
@@ -87,8 +87,10 @@ func (k Kind) isCorrection() bool { return k == Amend || k == Insert || k == Rem
 // isNumbered says which events a correction can name.
 func (k Kind) isNumbered() bool { return k.isTurn() || k == Challenge || k == Adjustment }
 
-func (k Kind) isUndoable() bool {
-	return k.isNumbered() || k.isCorrection() || k == Finish || k == Resign || k == Forfeit
+// isUndoable counts a short rack, because it empties the bag and may end the game.
+func (e *Event) isUndoable() bool {
+	k := e.Kind
+	return k.isNumbered() || k.isCorrection() || k == Finish || k == Resign || k == Forfeit || k == SetRack && e.Short
 }
 
 // checkShape refuses an event that could not be folded at any point of a game.

@@ -25,8 +25,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
-// MaxEvents bounds a game's list. A real game has about a hundred.
-const MaxEvents = 5000
+// maxEvents bounds a game's list. A real game has about a hundred.
+const maxEvents = 5000
 
 // A Game is a game at one moment.
 type Game struct {
@@ -183,6 +183,7 @@ type Seat struct {
 	HintStep  int        // steps shown this turn
 
 	losesTurn bool
+	mustSay   bool // the leftover tiles are not to be deduced
 }
 
 // RackKnown reports whether all of the player's tiles are known.

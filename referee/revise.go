@@ -20,7 +20,7 @@ func standing(events []Event) []Event {
 
 func lastUndoable(events []Event) int {
 	for i, e := range slices.Backward(events) {
-		if e.Kind.isUndoable() {
+		if e.isUndoable() {
 			return i
 		}
 	}
@@ -59,8 +59,7 @@ func revise(events []Event) ([]Event, error) {
 		case Amend:
 			script[at] = e.With.replacing(script[at])
 		case Insert:
-			with := *e.With
-			with.index = e.index
+			with := e.With.replacing(Event{index: e.index})
 			script = slices.Insert(script, insertionPoint(script, at, with), with)
 		default:
 			script = slices.Delete(script, at, at+1)
@@ -90,10 +89,15 @@ func insertionPoint(script []Event, at int, e Event) int {
 	return at
 }
 
+// nobody is the Player of a turn that was never recorded with a rack.
+const nobody = -1
+
 func (e Event) replacing(old Event) Event {
 	e.index = old.index
-	if e.Rack == nil {
-		e.Rack = old.Rack
+	if e.Kind.isTurn() && len(e.Rack) == 0 {
+		if e.Player = nobody; old.Kind.isTurn() {
+			e.Player, e.Rack = old.Player, old.Rack
+		}
 	}
 	if e.Kind == Play {
 		e.Allowed = slices.Concat(old.Allowed, e.Allowed)

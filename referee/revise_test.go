@@ -108,7 +108,7 @@ func TestRandomGamesKeepTheirTilesAndUndo(t *testing.T) {
 				continue
 			}
 			checkInvariants(t, next)
-			if e.Kind.isUndoable() {
+			if e.isUndoable() {
 				if back, err := next.Apply(undoing); err != nil || !reflect.DeepEqual(back.state, m.state) {
 					t.Fatalf("seed %d: undoing %+v did not restore the game: %v", seed, e, err)
 				}
@@ -144,4 +144,19 @@ func checkInvariants(t *testing.T, g *Game) {
 	if total != english.Total() {
 		t.Fatalf("there are %d tiles", total)
 	}
+}
+
+func TestATurnThatMovesLeavesItsRackBehind(t *testing.T) {
+	// Bo passed and nobody said so, so Ann's second play went down as his, with the tiles that he had kept.
+	m := start(t, Home()).do(playing("H8=A I8=T"), holding(1, "JQVWXZS"), playing("J8=S"), passing, playing("G8=C"))
+	m.do(Event{Kind: Insert, Turn: 4, With: &passing}).wantSheet("Ann play 4, Bo play 3, Ann pass 0, Bo pass 0, Ann play 6")
+	m.wantRack(0, "")
+	m.wantRack(1, "JQVWXZ")
+}
+
+func TestARackTypedUnderTheWrongNameMovesWithItsPlay(t *testing.T) {
+	m := start(t, Home()).do(playing("H8=A I8=T"), holding(1, "ABCDEGS"), playing("J8=S"))
+	m.do(Event{Kind: Insert, Turn: 2, With: &passing})
+	m.wantRack(0, "ABCDEG")
+	m.wantRack(1, "")
 }

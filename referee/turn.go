@@ -25,11 +25,27 @@ func (s *state) checkPlaying() error {
 
 // rackFor returns what a turn shows of the rack before it: the tiles it used, and the rest as recorded if they fit.
 func (s *state) rackFor(e Event, used board.Rack) board.Rack {
+	if e.Player != s.turn {
+		e.Rack = s.rackOfMovedTurn(e, used)
+	}
 	_, missing := e.Rack.Without(used)
 	if rack := slices.Concat(e.Rack, missing); len(rack) <= s.seats[s.turn].Tiles {
 		return rack.Sorted()
 	}
 	return used.Sorted()
+}
+
+// rackOfMovedTurn is for a turn that a correction has given to another player. The rack
+// recorded with it comes along only if the turn was held to it, and so shows it to be the mover's.
+func (s *state) rackOfMovedTurn(e Event, used board.Rack) board.Rack {
+	mover := s.seats[s.turn]
+	if _, missing := e.Rack.Without(used); len(used) == 0 || len(missing) > 0 || len(e.Rack) != mover.Tiles {
+		return mover.Rack
+	}
+	if mistaken := &s.seats[e.Player]; slices.Equal(mistaken.Rack, e.Rack) {
+		mistaken.Rack = nil
+	}
+	return e.Rack
 }
 
 func (s *state) checkPlay(play board.Play) error {
