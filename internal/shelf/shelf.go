@@ -21,8 +21,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
-// MaxLists is the most word lists that can be uploaded for a language.
-const MaxLists = 20
+// maxLists is the most word lists that can be uploaded for a language.
+const maxLists = 20
 
 // A Shelf is safe to share.
 type Shelf struct {
@@ -172,8 +172,8 @@ func (s *Shelf) Add(language, name string, data []byte) (*lexicon.Lexicon, error
 		return nil, errors.New("a word list's name is up to 64 letters, digits, spaces, dots and dashes")
 	case name == lexicon.Builtin || slices.Contains(taken, name):
 		return nil, fmt.Errorf("there is already a word list called %q", name)
-	case len(s.files(set.Name())) >= MaxLists:
-		return nil, fmt.Errorf("a language has at most %d word lists", MaxLists)
+	case len(s.files(set.Name())) >= maxLists:
+		return nil, fmt.Errorf("a language has at most %d word lists", maxLists)
 	}
 	// Tried under a hidden folder, so that a bad list is never on offer.
 	dir := filepath.Join(s.lists, set.Name())

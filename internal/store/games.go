@@ -96,17 +96,21 @@ func readGame(db querier, column string, key any) (Game, error) {
 }
 
 // writeGame stores a game of which the first saved events are thought to be stored already. It does not
-// rely on that: the game may have been deleted meanwhile, or a write that reported failure may have landed.
+// rely on that: the game may have been deleted or salvaged meanwhile, or a write that reported failure may have landed.
 func writeGame(tx *sql.Tx, g Game, saved int) error {
 	setup, finished := g.Setup(), g.Phase() == referee.Over
 	var number int64
-	err := tx.QueryRow("UPDATE games SET finished = ? WHERE id = ? RETURNING number", finished, g.ID).Scan(&number)
+	var stored int
+	err := tx.QueryRow("UPDATE games SET finished = ? WHERE id = ? RETURNING number, (SELECT count(*) FROM events WHERE game = number AND seq < ?)",
+		finished, g.ID, saved).Scan(&number, &stored)
+	if stored != saved {
+		saved = 0
+	}
 	if errors.Is(err, sql.ErrNoRows) {
 		var body []byte
 		if body, err = encodeSetup(setup); err != nil {
 			return err
 		}
-		saved = 0
 		err = tx.QueryRow("INSERT INTO games (id, started, setup, language, rules, friendly, finished) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING number",
 			g.ID, g.Started.Unix(), string(body), setup.Tiles.Name(), setup.Rules.Name, setup.Friendly, finished).Scan(&number)
 	}

@@ -268,3 +268,14 @@ func TestPruningTakesTheOldestPhotosAndNoGame(t *testing.T) {
 	_, err = s.Load(id)
 	check(t, err)
 }
+
+func TestEventsThatTheDatabaseHasLostAreWrittenAgain(t *testing.T) {
+	s, game := opened(t, t.TempDir()), NewGame(eventful(t))
+	check(t, s.Commit(Change{Tabletop: Tabletop{Game: game}}))
+	_, err := s.db.Exec("DELETE FROM events WHERE seq > 3")
+	check(t, err)
+	check(t, s.Commit(Change{Tabletop: Tabletop{Game: game}, Saved: len(game.Events()) - 1}))
+	got, err := s.Load(game.ID)
+	check(t, err)
+	wantSameGame(t, got.Game, game.Game)
+}
