@@ -167,8 +167,8 @@ func (p *Panel) confirmPass() {
 }
 
 func (p *Panel) confirmUndo() {
-	text := ""
-	if line, ok := p.lastTurn(); ok {
+	text := p.state.Undoes
+	if line, ok := p.lastTurn(); ok && text == "" {
 		text = "Last turn:\n" + p.describe(line)
 	}
 	p.confirm("Undo?", text, func() { p.doNow(wire.Command{Cmd: wire.CmdUndo}) })
@@ -185,15 +185,20 @@ func (p *Panel) confirmFinish() {
 // checkPlay shows what the tiles on the board would score, and leaves the turn open.
 func (p *Panel) checkPlay() {
 	p.open(func() view { return view{scores: true, text: "Reading the board…"} })
-	p.ask(wire.Command{Cmd: wire.CmdCheck}, func(r wire.Reply) {
-		p.closePages()
-		p.report(r)
-		if r.Status == wire.StatusOK && r.Move != nil {
-			p.notice = &notice{title: fmt.Sprintf("Would score %d", r.Move.Score), text: strings.Join(r.Move.Words, ", ")}
-		} else if r.Cause == wire.CauseWord {
-			p.notice.options = nil // only a word that was played can be allowed
-		}
-	})
+	p.ask(wire.Command{Cmd: wire.CmdCheck}, p.concludeCheck)
+}
+
+func (p *Panel) concludeCheck(r wire.Reply) {
+	p.closePages()
+	p.report(r)
+	switch {
+	case r.Status == wire.StatusQuestion:
+		p.checking = true
+	case r.Move != nil:
+		p.notice = &notice{title: fmt.Sprintf("Would score %d", r.Move.Score), text: strings.Join(r.Move.Words, ", ")}
+	case r.Cause == wire.CauseWord || r.Cause == wire.CauseLevel:
+		p.notice.options = nil // only a word that was played can be allowed
+	}
 }
 
 func (p *Panel) lastPlay() string {

@@ -53,13 +53,13 @@ func (p *Panel) interrupt(reason, cause string) {
 func (p *Panel) refuse(reason, cause string) {
 	n := notice{text: reason}
 	switch cause {
-	case wire.CauseWord:
+	case wire.CauseWord, wire.CauseLevel:
 		n.options = []option{
 			{"1", "Allow once", func() { p.doNow(wire.Command{Cmd: wire.CmdAllow}) }},
 			{"2", "Add word", func() { p.doNow(wire.Command{Cmd: wire.CmdAddWord}) }},
 		}
 	case wire.CauseRack:
-		if !p.top().typing && !p.state.NoRacks && !p.state.Friendly {
+		if !p.top().typing && !p.state.NoRacks {
 			n.options = []option{{"1", "Retype rack", func() { p.typeRack(p.state.Turn, nil) }}}
 		}
 	case wire.CauseCamera, wire.CauseNoBoard, wire.CauseCovered, wire.CauseGlare, wire.CauseDark, wire.CauseBlurred:

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -47,9 +48,11 @@ type Panel struct {
 	notice  *notice
 	speller picker // for the answer to a question
 	news    bool   // the game has moved on behind a page that is being typed into
-	pending map[string]pending
-	session string
-	sent    int
+	// checking is true while the open question is about a play that is only being checked.
+	checking bool
+	pending  map[string]pending
+	session  string
+	sent     int
 
 	drafts  map[int]*entry // racks half typed, by player
 	buttons map[string]int // whose each player's button has turned out to be
@@ -168,13 +171,14 @@ func (p *Panel) noteTurns(lines []wire.Line) {
 // moveOn clears away what belonged to the last turn, racks and hints above all.
 func (p *Panel) moveOn() {
 	p.notice, p.speller = nil, picker{}
+	p.checking = p.checking && p.state.Question != nil
 	if p.state.Question != nil {
 		p.Look()
 	}
 	for _, draft := range p.drafts {
 		draft.peekUntil = time.Time{}
 	}
-	if top := p.top(); top.lasts && (top.typing && p.state.Phase == wire.PhasePlaying || !top.typing && p.state.Question == nil) {
+	if top := p.top(); top.lasts && (top.typing || p.state.Question == nil) {
 		p.stack = slices.DeleteFunc(p.stack, func(pg page) bool { return !pg.lasts })
 		p.news = top.typing
 		return
@@ -340,13 +344,15 @@ func (p *Panel) pressButton(button string) {
 	if !known {
 		player = p.state.Turn
 	}
+	// Were an opponent's button learnt for a player who has one, its owner would be locked out.
+	another := !known && button != "button" && slices.Contains(slices.Collect(maps.Values(p.buttons)), player)
 	switch {
 	case p.state.Phase == wire.PhaseIdle && len(p.stack) == 0:
 		p.openSetUp()
 	case !p.inGame():
 	case p.state.Paused || p.clockWaits():
 		p.do(wire.Command{Cmd: wire.CmdResume})
-	case player != p.state.Turn:
+	case player != p.state.Turn || another:
 		p.Tell("It is " + p.name(p.state.Turn) + "'s turn.")
 	default:
 		p.ask(wire.Command{Cmd: wire.CmdEndTurn, Player: &player}, func(r wire.Reply) {

@@ -6,7 +6,13 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
 
-func (p *Panel) answer(value string) { p.doNow(wire.Command{Cmd: wire.CmdAnswer, Value: value}) }
+func (p *Panel) answer(value string) {
+	then := p.conclude
+	if p.checking {
+		then = p.concludeCheck
+	}
+	p.ask(wire.Command{Cmd: wire.CmdAnswer, Value: value, Revision: new(p.state.Revision)}, then)
+}
 
 // questionView puts the referee's question. Any kind can be answered from its
 // choices; those about a tile also take any letter.

@@ -95,7 +95,9 @@ func (p *Panel) openRacks() view {
 	for _, player := range p.state.Players {
 		lines = append(lines, fit("%s: "+tilesText(player.Rack), player.Name))
 	}
-	return view{text: strings.Join(lines, "\n"), options: []option{p.backOption()}}
+	// The tile that was named may be lost, or a child may have taken another.
+	retype := option{"1", "Retype", func() { p.choosePlayer("Whose rack?", anyone, func(player int) { p.typeRack(player, nil) }) }}
+	return view{text: strings.Join(lines, "\n"), options: []option{retype, p.backOption()}}
 }
 
 // wholeRack offers to type a rack again, and shows it only to the player on turn.
@@ -135,7 +137,7 @@ func (p *Panel) typeRack(player int, then func()) {
 func (p *Panel) typeTiles(cmd string, player int, title string, size int, then func()) {
 	e := p.drafts[player]
 	if e == nil || e.title != title || e.size != size {
-		e = &entry{title: title, size: size, masked: true}
+		e = &entry{title: title, size: size, masked: !p.state.Friendly}
 		p.drafts[player] = e
 	}
 	var send func(tiles string, short bool)
@@ -156,13 +158,16 @@ func (p *Panel) typeTiles(cmd string, player int, title string, size int, then f
 		})
 	}
 	e.done = func(tiles string) {
-		if tiles == "" && cmd == wire.CmdDraw {
+		switch {
+		case p.state.Phase == wire.PhaseCounting || p.state.Phase == wire.PhaseOver:
+			p.closePages() // play stopped during the typing
+		case tiles == "" && cmd == wire.CmdDraw:
 			p.choose("No tiles typed",
 				option{"1", "Retype whole rack", func() { p.closePages(); p.typeRack(player, then) }},
 				option{"2", "The bag was empty", func() { p.back(); send("", true) }})
-			return
+		default:
+			send(tiles, false)
 		}
-		send(tiles, false)
 	}
 	p.openEntry(e, true)
 }

@@ -88,10 +88,14 @@ func (t *Table) hint(c *call) error {
 	case t.puzzle() == puzzle{}:
 		return deny(wire.CauseRack, "a hint needs your whole rack")
 	}
+	settled := t.settled
 	t.await(c, t.search(c.ctx, func(err error) {
-		if err != nil {
+		switch {
+		case err != nil:
 			t.refuse(c, err)
-		} else {
+		case t.settled != settled:
+			t.refuse(c, deny(wire.CauseStale, "the game moved on while the hint was sought"))
+		default:
 			t.apply(c, e)
 		}
 	}))

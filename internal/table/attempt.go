@@ -108,6 +108,9 @@ func (t *Table) keepLook(look *Look, saved int) {
 func (t *Table) pursue(c *call, a *attempt) error {
 	before := t.current()
 	next, question, err := a.Verdict(before)
+	if a.checking && question != nil && question.Topic == referee.AskNoTiles {
+		question, err = nil, deny(wire.CausePlace, "there are no new tiles to check")
+	}
 	t.attempt, t.refusal = a, nil
 	a.question, a.refused = nil, nil
 	switch {

@@ -12,8 +12,6 @@ import (
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-const maxIDLength = 200
-
 // A call is a command being carried out. The zero call is the table's own, and has nobody to answer.
 type call struct {
 	wire.Command
@@ -75,7 +73,7 @@ func handlers() map[string]handler {
 		wire.CmdAccept:    {(*Table).accept, seats},
 		wire.CmdLeftover:  {(*Table).leftover, seats},
 		wire.CmdResign:    {plainly(referee.Resign), seats},
-		wire.CmdFinish:    {plainly(referee.Finish), seats},
+		wire.CmdFinish:    {(*Table).finish, seats},
 		wire.CmdPause:     {(*Table).pause, seats},
 		wire.CmdResume:    {(*Table).unpause, seats},
 		wire.CmdUndo:      {(*Table).undo, seats},
@@ -118,8 +116,6 @@ func parse(payload []byte) (wire.Command, error) {
 	mistyped, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	_, isGarbled := errors.AsType[*json.SyntaxError](err)
 	switch {
-	case len(command.ID) > maxIDLength:
-		return wire.Command{ID: command.ID}, deny(wire.CauseCommand, "an id is at most %d bytes", maxIDLength)
 	case isMistyped && mistyped.Field != "":
 		return command, deny(wire.CauseCommand, "%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "NewGame."), mistyped.Value)
 	case isMistyped || isGarbled:
@@ -187,7 +183,7 @@ func (c *call) named() bool { return c.Player != nil || c.from.Role == wire.Role
 
 func (t *Table) reply(c *call, reply wire.Reply) {
 	if c.receipt != nil {
-		reply.ID, reply.Revision = c.ID, t.revision
+		reply.Revision = t.revision
 		c.receipt.close(reply)
 	}
 }

@@ -84,7 +84,7 @@ func (t *Table) commit(c *call, next *referee.Game, look *Look) error {
 
 // save stores a change under the next revision, and moves to that revision.
 func (t *Table) save(c *call, change store.Change, reply wire.Reply) error {
-	reply.ID, reply.Revision = c.ID, t.revision+1
+	reply.Revision = t.revision + 1
 	change.Revision, change.Receipts = reply.Revision, t.receipts.with(c, reply)
 	err := t.Store.Commit(change)
 	t.noteDamage()

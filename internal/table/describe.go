@@ -25,7 +25,12 @@ func Describe(g store.Game) wire.State {
 	state.NoRacks, state.Friendly = setup.NoRacks, setup.Friendly
 	state.Turn, state.Bag, state.Winners, state.Ending = g.Turn(), g.Bag(), g.Winners(), capital(g.Ending())
 	state.Board, state.CanChallenge = set.FormatPlay(g.Board().Tiles()), g.CanChallenge()
-	_, state.CanUndo = g.Undoable()
+	if last, ok := g.Undoable(); ok {
+		state.CanUndo = true
+		if last.Kind != referee.Play && last.Kind != referee.Pass && last.Kind != referee.Exchange {
+			state.Undoes = capital(undoneText(g.Game, last))
+		}
+	}
 	for _, tile := range set.Unseen(g.Board()) {
 		state.Unseen[set.Text(tile)]++
 	}

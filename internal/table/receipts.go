@@ -27,13 +27,17 @@ type receipts struct {
 type receipt struct {
 	key     string
 	at      time.Time
-	reply   *wire.Reply
+	reply   *wire.Reply // without its id, which may be long
 	waiting []func(wire.Reply)
 }
 
 // open returns a new command's receipt. For a repeat it sees to the reply, and returns nil.
 func (r *receipts) open(id string, request wire.Request) *receipt {
-	fresh := &receipt{at: time.Now(), waiting: []func(wire.Reply){request.Reply}}
+	send := func(reply wire.Reply) {
+		reply.ID = id
+		request.Reply(reply)
+	}
+	fresh := &receipt{at: time.Now(), waiting: []func(wire.Reply){send}}
 	if id == "" {
 		return fresh
 	}
@@ -50,9 +54,9 @@ func (r *receipts) open(id string, request wire.Request) *receipt {
 		r.add(fresh)
 		return fresh
 	case first.reply == nil:
-		first.waiting = append(first.waiting, request.Reply)
+		first.waiting = append(first.waiting, send)
 	default:
-		request.Reply(*first.reply)
+		send(*first.reply)
 	}
 	return nil
 }

@@ -22,9 +22,10 @@ import (
 type rig struct {
 	*testing.T
 	*Table
-	dir  string
-	stop func()
-	sent int
+	dir   string
+	lists *shelf.Shelf
+	stop  func()
+	sent  int
 
 	mu      sync.Mutex
 	frames  []string // the last one stays
@@ -33,10 +34,19 @@ type rig struct {
 	events  []wire.Event
 	hands   []wire.Hand
 	best    wire.Hints
+	heard   []any // states and hands, in order
 }
 
 func newRig(t *testing.T) *rig {
-	r := &rig{T: t, dir: t.TempDir()}
+	lists, err := sharedShelf()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newRigWith(t, lists)
+}
+
+func newRigWith(t *testing.T, lists *shelf.Shelf) *rig {
+	r := &rig{T: t, dir: t.TempDir(), lists: lists}
 	r.open()
 	t.Cleanup(func() { r.stop() })
 	return r
@@ -55,10 +65,8 @@ var sharedShelf = sync.OnceValues(func() (*shelf.Shelf, error) { return shelf.Op
 func (r *rig) open() {
 	games, err := store.Open(r.dir, store.DefaultPhotoCap)
 	r.check(err)
-	lists, err := sharedShelf()
-	r.check(err)
 	r.Table, err = New(Config{
-		Store: faultyDisk{games, r}, Shelf: lists, Camera: textCamera{r}, Publisher: recorder{r}, Log: slog.New(slog.DiscardHandler),
+		Store: faultyDisk{games, r}, Shelf: r.lists, Camera: textCamera{r}, Publisher: recorder{r}, Log: slog.New(slog.DiscardHandler),
 		CameraHealth: NewCameraHealth(), NewReader: func(*board.TileSet) (Reader, error) { return textReader{}, nil },
 	})
 	r.check(err)
@@ -193,10 +201,12 @@ func (d faultyDisk) Commit(change store.Change) (err error) {
 
 type recorder struct{ r *rig }
 
-func (recorder) State(wire.State)          {}
-func (p recorder) Event(e wire.Event)      { p.r.with(func() { p.r.events = append(p.r.events, e) }) }
-func (p recorder) Hands(hands []wire.Hand) { p.r.with(func() { p.r.hands = hands }) }
-func (p recorder) Hints(hints wire.Hints)  { p.r.with(func() { p.r.best = hints }) }
+func (p recorder) State(state wire.State) { p.r.with(func() { p.r.heard = append(p.r.heard, state) }) }
+func (p recorder) Event(e wire.Event)     { p.r.with(func() { p.r.events = append(p.r.events, e) }) }
+func (p recorder) Hands(hands []wire.Hand) {
+	p.r.with(func() { p.r.hands, p.r.heard = hands, append(p.r.heard, hands) })
+}
+func (p recorder) Hints(hints wire.Hints) { p.r.with(func() { p.r.best = hints }) }
 
 type textCamera struct{ r *rig }
 

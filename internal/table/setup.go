@@ -55,7 +55,13 @@ func (t *Table) takeUp(c *call) error {
 			return func() { t.refuse(c, err) }
 		}
 		words, warning := t.wordsOf(game.Setup())
-		return func() { t.begin(c, game, len(game.Events()), words, warning) }
+		return func() {
+			if game.ID == t.game.ID {
+				// A press may have been scored since it was loaded, and its clock may have run.
+				game.Game = t.current().WithWords(nil)
+			}
+			t.begin(c, game, len(game.Events()), words, warning)
+		}
 	})
 	return nil
 }

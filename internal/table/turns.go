@@ -124,12 +124,30 @@ func (t *Table) leftover(c *call) error {
 	return nil
 }
 
+// isContest reports whether one player's phone is not to decide for both.
+func (t *Table) isContest() bool {
+	rules := t.game.Setup().Rules
+	return rules.Challenge != referee.Void || rules.Tournament
+}
+
+func (t *Table) finish(c *call) error {
+	if c.from.Role == wire.RoleSeat && t.isContest() {
+		return deny(wire.CauseDenied, "under these rules only the table or its owner can finish the game")
+	}
+	return plainly(referee.Finish)(t, c)
+}
+
 func (t *Table) undo(c *call) error {
 	last, ok := t.game.Undoable()
+	if !ok && t.attempt != nil && t.checkAsked(c, t.attempt) == nil {
+		// On the first turn, the question is all that there is to take back.
+		t.attempt = nil
+		t.announce()
+	}
 	if ok && c.from.Role == wire.RoleSeat {
-		own := slices.Contains([]referee.Kind{referee.Play, referee.Pass, referee.Exchange, referee.Finish, referee.Resign}, last.Kind)
+		own := slices.Contains([]referee.Kind{referee.Play, referee.Pass, referee.Exchange, referee.SetRack, referee.Finish, referee.Resign}, last.Kind)
 		switch {
-		case t.game.Setup().Rules.Challenge != referee.Void || t.game.Setup().Rules.Tournament:
+		case t.isContest():
 			return deny(wire.CauseDenied, "under these rules only the table or its owner can undo")
 		case !own || last.Player != c.player:
 			return deny(wire.CauseDenied, "a seat can undo only its own turn")

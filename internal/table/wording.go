@@ -59,6 +59,8 @@ func undoneText(g *referee.Game, e referee.Event) string {
 		return "the end of the game"
 	case referee.Resign:
 		return g.Setup().Players[e.Player].Name + "'s resignation"
+	case referee.SetRack:
+		return g.Setup().Players[e.Player].Name + "'s short rack"
 	default:
 		return fmt.Sprintf("%s's %s", g.Setup().Players[e.Player].Name, e.Kind)
 	}

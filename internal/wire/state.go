@@ -39,6 +39,7 @@ type State struct {
 	Reading      bool      `json:"reading,omitempty"` // a press is being read
 	CanChallenge bool      `json:"can_challenge,omitempty"`
 	CanUndo      bool      `json:"can_undo,omitempty"`
+	Undoes       string    `json:"undoes,omitempty"` // what CmdUndo would take back, if that is not the last turn
 	Question     *Question `json:"question,omitempty"`
 	Photo        uint64    `json:"photo,omitempty"` // changes with each new photo of the board
 
