@@ -66,6 +66,16 @@ func TestPagesAreServed(t *testing.T) {
 	c.want(404, "", nobody, "GET /js/", nil)
 }
 
+func TestAnAddressThatCannotBeServedIsNamed(t *testing.T) {
+	c := newClub(t)
+	for address, cause := range map[string]string{"8080": "is not HOST:PORT", c.address(): "already in use"} {
+		out, err := daemontest.New(t, "--http", address).Command().CombinedOutput()
+		if err == nil || !bytes.Contains(out, []byte("--http: ")) || !bytes.Contains(out, []byte(cause)) {
+			t.Errorf("--http %s: %v\n%s", address, err, out)
+		}
+	}
+}
+
 func TestWhoMayCall(t *testing.T) {
 	c := newClub(t)
 	c.NewGame("Ann", "Ben")
@@ -284,7 +294,7 @@ func TestClientsAreLimited(t *testing.T) {
 	// All are sent at once, so that however slow the machine they come too fast.
 	const requests = 1000
 	conn := c.dial()
-	go fmt.Fprint(conn, strings.Repeat("GET /api/table HTTP/1.1\r\nHost: localhost\r\n\r\n", requests)) //nolint:errcheck // the reads below would fail
+	go fmt.Fprint(conn, strings.Repeat("GET /api/table HTTP/1.1\r\nHost: localhost\r\n\r\n", requests))
 	replies, statuses := bufio.NewReader(conn), map[int]int{}
 	for range requests {
 		got, err := http.ReadResponse(replies, nil)

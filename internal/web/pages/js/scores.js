@@ -20,6 +20,9 @@ function Time({ left, since }) {
     over ? `−${digits}` : digits);
 }
 
+/** Tiles that a friendly deal shows to all. @param {string} label @param {string[] | undefined} tiles */
+const openTiles = (label, tiles) => tiles && h("span", { class: "open" }, label, " ", h("b", null, rackText(tiles)));
+
 /** @param {{state: State, me?: number, clockAt?: number}} props */
 export function Players({ state, me, clockAt }) {
   const { clock, players } = state;
@@ -33,7 +36,7 @@ export function Players({ state, me, clockAt }) {
       h("b", { class: "score" }, player.score),
       h("span", { class: "standing" }, standing),
       clock && h(Time, { left: clock.left_ms[i], since: clock.running && i === state.turn ? clockAt : undefined }),
-      player.rack && h("span", { class: "open" }, rackText(player.rack), player.draw?.length ? ` · take ${rackText(player.draw)}` : ""));
+      openTiles("Rack", player.rack), openTiles("Take", player.draw));
   }));
 }
 
