@@ -73,7 +73,8 @@ def tile_colours(rng: Random, board: Floats) -> tuple[Floats, Floats, bool]:
     """The colours of face and ink, and whether the tiles are wooden."""
     style = rng.random()
     if style < 0.17:  # the hard case: tiles much like the board
-        face = np.clip(board * rng.uniform(0.75, 1.15) + np.float32([rng.gauss(0, 0.035) for _ in range(3)]), 0, 1)
+        face = board * rng.uniform(0.75, 1.15)
+        face = np.clip(face + np.array([rng.gauss(0, 0.035) for _ in range(3)], np.float32), 0, 1)
     elif style < 0.38:
         face = hsv(rng, (20, 45), (0.18, 0.6), (0.55, 0.95))
     elif style < 0.65:
@@ -102,7 +103,7 @@ def outline(rng: Random) -> Floats:
 def draw_masks(rng: Random, tiles: list[Tile], spread: float) -> tuple[Floats, Floats, Floats, Floats]:
     """Where the tiles are, the seams around them, each one's own shade, and their ink."""
     body, seams, ink = paint.fine_mask(), paint.fine_mask(), paint.fine_mask()
-    shade = paint.fine_mask() + 128
+    shade = np.full_like(body, 128)
     typeface, edge, seam = Typeface(rng), outline(rng), rng.randint(1, 3)
     for tile in tiles:
         x, y = (tile.column + 0.5 + tile.dx) * FINE, (tile.row + 0.5 + tile.dy) * FINE

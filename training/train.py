@@ -87,14 +87,19 @@ def train(network: Network, photos: Mask, labels: Floats, steps: int, seed: int)
         schedule.step()
         total += loss.item()
         if step % REPORT_STEPS == 0:
-            print(f"step {step} of {steps}: loss {total / REPORT_STEPS:.3f}, {time.process_time():.0f} s of CPU", flush=True)
+            mean, seconds = total / REPORT_STEPS, time.process_time()
+            print(f"step {step} of {steps}: loss {mean:.3f}, {seconds:.0f} s of CPU", flush=True)
             total = 0.0
+
+
+def laid_out(network: Network, layout: torch.memory_format) -> Network:
+    return network.to(memory_format=layout)  # type: ignore[call-overload]  # PyTorch 1.13's stubs lack this form
 
 
 def export(network: Network, path: Path) -> None:
     network.eval()
     sizes = {2: "height", 3: "width"}
-    torch.onnx.export(network.to(memory_format=torch.contiguous_format), torch.zeros(1, 4, 512, 512), str(path),
+    torch.onnx.export(laid_out(network, torch.contiguous_format), torch.zeros(1, 4, 512, 512), str(path),
                       opset_version=11, input_names=["board"], output_names=["squares"],
                       dynamic_axes={"board": sizes})
 
@@ -109,7 +114,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)
-    network = Network().to(memory_format=torch.channels_last)
+    network = laid_out(Network(), torch.channels_last)
     first = args.seed * 1_000_000
     with tempfile.TemporaryDirectory() as work:
         train(network, *draw(Path(work, "train"), range(first, first + args.scenes)), args.steps, args.seed)

@@ -20,17 +20,20 @@ func (p *plate) colourAt(centre point) colour {
 		samples, span = 11, .66
 		black         = 8 // keeps the noise of dark pixels from looking like colour
 	)
-	var channels [3][samples * samples]byte
+	var counts [3][256]uint8
 	for i := range samples * samples {
 		offset := point{float64(i%samples - samples/2), float64(i/samples - samples/2)}.times(span / (samples - 1))
 		for c, v := range p.at(centre.plus(offset)) {
-			channels[c][i] = v
+			counts[c][v]++
 		}
 	}
 	var logs [3]float64
-	for c := range channels {
-		slices.Sort(channels[c][:])
-		logs[c] = math.Log(float64(channels[c][samples*samples/2]) + black)
+	for c := range counts {
+		median := 0
+		for below := counts[c][0]; below <= samples*samples/2; below += counts[c][median] {
+			median++
+		}
+		logs[c] = math.Log(float64(median + black))
 	}
 	blue, green, red := logs[0], logs[1], logs[2]
 	return colour{(blue + green + red) / 3, red - green, blue - green}

@@ -73,6 +73,12 @@ func newPlate(photo gocv.Mat, g *grid.Grid) *plate {
 	return &plate{g, straight.ToBytes()}
 }
 
+// mat shares the plate's memory. The caller closes it.
+func (p *plate) mat() gocv.Mat {
+	m, _ := gocv.NewMatFromBytes(plateSide, plateSide, gocv.MatTypeCV8UC3, p.bgr) // fails only for no bytes
+	return m
+}
+
 // A window is a square part of a plate.
 type window struct {
 	centre point
@@ -82,7 +88,7 @@ type window struct {
 
 // cut draws a window upright, so many pixels across.
 func (p *plate) cut(w window, pixels int, out *gocv.Mat) {
-	source, _ := gocv.NewMatFromBytes(plateSide, plateSide, gocv.MatTypeCV8UC3, p.bgr) // fails only for no bytes
+	source := p.mat()
 	defer closeMat(&source)
 	step := w.span * plateSquare / float64(pixels)
 	across, down := point{step, 0}.turned(w.turn), point{0, step}.turned(w.turn)

@@ -61,12 +61,15 @@ func (v *View) Board() *board.Board {
 // bare reports whether the view plainly shows an empty board.
 func (v *View) bare() bool { return v.Sight.Flaw == board.Clear && v.Board().Count() == 0 }
 
-// straightened is the picture that Photo encodes. The caller closes it.
+// straightened is the picture that Photo encodes, centred on the tiles' faces. The caller closes it.
 func (v *View) straightened() gocv.Mat {
-	photo := gocv.NewMat()
-	lean := v.look.parallax
-	v.look.plate.cut(window{centre: lean.face(middle), span: photoSquares * (1 + lean.growth)}, photoSide, &photo)
-	return photo
+	whole := v.look.plate.mat()
+	defer closeMat(&whole)
+	edge := func(shift float64) int { return int(clamp(shift+.5, 0, 1) * plateSquare) }
+	corner := image.Pt(edge(v.look.parallax.shift.x), edge(v.look.parallax.shift.y))
+	part := whole.Region(image.Rect(0, 0, photoSide, photoSide).Add(corner))
+	defer closeMat(&part)
+	return part.Clone()
 }
 
 // Photo returns a JPEG of the board, straightened and upright. It is 16 squares
