@@ -7,7 +7,7 @@ import numpy as np
 
 import glyphs
 import paint
-from paint import CELLS, FINE, SIZE, SQUARE, Floats, hsv
+from paint import CELLS, FINE, SIZE, SQUARE, Drill, Floats, hsv
 
 
 def plain_colour(rng: Random) -> Floats:
@@ -66,12 +66,17 @@ def draw_squares(rng: Random, plain: Floats) -> Floats:
     return picture
 
 
-def draw_lines(rng: Random, picture: Floats, plain: Floats) -> Floats:
-    """Printed lines, or a deluxe board's ridges with their lit and shaded sides."""
-    mask, width = paint.fine_mask(), rng.choice([1, 2, 2, 3, 4, 5, 6, 8, 10])
+def ruled(width: int) -> glyphs.Mask:
+    mask = paint.fine_mask()
     for n in range(1, CELLS):
         start = n * FINE - width // 2
         mask[start:start + width] = mask[:, start:start + width] = 255
+    return mask
+
+
+def draw_lines(rng: Random, picture: Floats, plain: Floats) -> Floats:
+    """Printed lines, or a deluxe board's ridges with their lit and shaded sides."""
+    mask = ruled(rng.choice([1, 2, 2, 3, 4, 5, 6, 8, 10]))
     style = rng.random()
     if style < 0.25:  # gaps or studs where the lines cross
         radius, value = rng.randint(5, 11), rng.choice([0, 255])
@@ -91,6 +96,13 @@ def draw_lines(rng: Random, picture: Floats, plain: Floats) -> Floats:
     return paint.over(picture, colour, lines * rng.uniform(0.3, 1.0) ** 0.5)
 
 
+def draw_white_lines(rng: Random, picture: Floats) -> Floats:
+    """A card board's lines, often with a fine dark rule around each square."""
+    lines = paint.coverage(ruled(rng.randint(3, 9)))
+    picture = paint.lit(picture, 1 - cv2.dilate(lines, np.ones((3, 3), np.uint8)) * rng.uniform(0, 0.6) ** 2)
+    return paint.over(picture, hsv(rng, (0, 360), (0, 0.08), (0.82, 1)), lines)
+
+
 def draw_rim(rng: Random, picture: Floats, plain: Floats, side: int) -> Floats:
     """The border beyond the last row or column, with its coordinates or small print."""
     rim, ink = np.zeros((SIZE, SIZE), np.float32), paint.fine_mask()
@@ -104,12 +116,12 @@ def draw_rim(rng: Random, picture: Floats, plain: Floats, side: int) -> Floats:
     return paint.over(picture, paint.any_colour(rng), paint.coverage(ink))
 
 
-def draw_board(rng: Random, plain: Floats, rims: list[int]) -> Floats:
+def draw_board(rng: Random, plain: Floats, rims: list[int], drill: Drill) -> Floats:
     picture = draw_squares(rng, plain)
     if rng.random() < 0.35:  # wood or a picture under the print
         grain = paint.clouds(rng, *rng.choice([(6, 70), (70, 6), (12, 12), (40, 40)]))
         picture = paint.lit(picture, 1 + grain * rng.uniform(0.01, 0.08))
-    picture = draw_lines(rng, picture, plain)
+    picture = draw_white_lines(rng, picture) if drill is Drill.WOOD else draw_lines(rng, picture, plain)
     if rng.random() < 0.1:  # the fold
         at = rng.randrange(SIZE - 2)
         np.rot90(picture, rng.randrange(2))[at:at + rng.randint(1, 2)] *= rng.uniform(0.4, 1.5)

@@ -29,6 +29,8 @@ RARE_FONTS = """NimbusSansNarrow-Bold RobotoCondensed-Regular RobotoCondensed-Bo
     Oxygen-Sans Oxygen-Sans-Bold Quicksand-Bold Go-Medium Andika-Bold ComicNeue-Bold RobotoSlab-Regular
     RobotoSlab-Bold C059-Roman C059-Bold P052-Bold URWBookman-Demi LiberationSerif-Bold LiberationSerif-Regular
     DejaVuSerif DejaVuSansMono-Bold""".split()
+# Thick and thin strokes, as on many European tiles.
+FLARED_FONTS = ["LinBiolinum_R", "LinBiolinum_RB", "LinBiolinum_RB"]
 
 WORDED_PREMIUMS = [
     [f"{times}/{what}/SCORE" for times in ("DOUBLE", "TRIPLE") for what in ("LETTER", "WORD")],
@@ -74,6 +76,18 @@ def glyph(name: str, text: str, weight: int = 0) -> Glyph:
     left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
     mask = np.array(page.crop((left, top, right, bottom)))
     return Glyph(mask, 1.5 * CAP - top)
+
+
+def faint_q(rng: Random, name: str, weight: int) -> Glyph:
+    """An O with the short, thin tail that is all that some sets give their Q."""
+    ring = glyph(name, "O", weight)
+    height, width = ring.mask.shape
+    mask = np.pad(ring.mask, ((0, CAP // 2), (0, CAP // 4)))
+    x, y = rng.choice([(0.45, 0.96), (0.55, 0.95), (0.6, 0.7)])
+    tip = (round(width * rng.uniform(0.8, 1.05)), round(height * rng.uniform(1.1, 1.27)))
+    cv2.line(mask, (round(width * x), round(height * y)), tip, 255, rng.randint(4, 9))
+    _, _, right, bottom = cv2.boundingRect(mask)
+    return Glyph(mask[:bottom, :right], ring.middle)
 
 
 def pick_font(rng: Random) -> str:

@@ -1,6 +1,7 @@
 """Colours, textures and layering. Pictures are BGR floats from 0 to 1."""
 
 import colorsys
+from enum import Enum
 from random import Random
 
 import cv2
@@ -15,6 +16,14 @@ SQUARE = 32  # pixels across a square, as the network sees it
 CELLS = 9  # squares across a drawing; half of each outer one is cut away afterwards
 SIZE = CELLS * SQUARE
 FINE = 2 * SQUARE  # masks are drawn at twice the size, for smooth edges
+
+
+class Drill(Enum):
+    """A hard case, which the end of training dwells on."""
+
+    NONE = 0
+    LETTERS = 1  # look-alikes in difficult type
+    WOOD = 2  # wooden blanks on a board of their own colour
 
 
 def hsv(rng: Random, hue: tuple[float, float], saturation: tuple[float, float], value: tuple[float, float]) -> Floats:

@@ -9,7 +9,7 @@ import boards
 import glyphs
 import paint
 import room
-from paint import CELLS, SIZE, SQUARE, Floats
+from paint import CELLS, SIZE, SQUARE, Drill, Floats
 from tiles import Tile, lay_tiles
 
 # What a square holds, in the order of the network's outputs.
@@ -36,13 +36,15 @@ def occupied(rng: Random, rims: list[int]) -> list[tuple[int, int]]:
     return [(int(column), int(row)) for row, column in np.argwhere(taken)]
 
 
-def deal(rng: Random, rims: list[int], offset: tuple[float, float]) -> list[Tile]:
+def deal(rng: Random, rims: list[int], offset: tuple[float, float], drill: Drill) -> list[Tile]:
     """Tiles for a scene, laid neatly or not, and sometimes seen from another side of the table."""
     untidy, turn = rng.choice([0.01, 0.025, 0.05, 0.08]), rng.choice([0] * 17 + [1, 2, 3])
     drift = [(rng.gauss(0, untidy * 0.7), rng.gauss(0, untidy * 0.7)) for _ in range(CELLS)]
     tiles = []
     for column, row in occupied(rng, rims):
         text = rng.choices(["", rng.choice(glyphs.FOREIGN), rng.choice(BAG)], [0.08, 0.025, 0.895])[0]
+        if drill is not Drill.NONE and rng.random() < 0.2:
+            text = rng.choice(["", "", "S", "B", "O"] if drill is Drill.WOOD else "QQQOOOGD")
         dx, dy = (max(-0.42, min(0.42, offset[n] + drift[(row, column)[n]][n] + rng.gauss(0, untidy * 0.7)))
                   for n in range(2))
         own_turn = turn if rng.random() < 0.96 else rng.randrange(4)
@@ -72,19 +74,21 @@ def label(tiles: list[Tile], cover: Floats | None, glare: Floats | None) -> Floa
     return labels[1:-1, 1:-1]
 
 
-def draw_scene(seed: int) -> tuple[paint.Mask, Floats]:
+def draw_scene(seed: int, drill: Drill = Drill.NONE) -> tuple[paint.Mask, Floats]:
     """The same seed always gives the same picture and labels."""
     rng = Random(seed)
     plain, rims = boards.plain_colour(rng), [side for side in range(4) if rng.random() < 0.15]
+    if drill is Drill.WOOD:
+        plain = paint.hsv(rng, (15, 55), (0.05, 0.35), (0.6, 0.85))
     slant = rng.choice([0.05, 0.12, 0.2, 0.36])
     rise = (rng.uniform(-slant, slant), rng.uniform(-slant, slant))
     # The reader looks at the plane of the board, or of the tiles' faces, and finds neither exactly.
     focus = rng.choice([0, 1, rng.random()])
     slip = [rng.gauss(0, 0.045) - focus * r for r in rise]
-    picture = boards.draw_board(rng, plain, rims)
+    picture = boards.draw_board(rng, plain, rims, drill)
     picture = paint.shifted(picture, slip[0] * SQUARE, slip[1] * SQUARE)
-    tiles = deal(rng, rims, (slip[0] + rise[0], slip[1] + rise[1]))
-    picture = lay_tiles(rng, picture, plain, tiles, rise)
+    tiles = deal(rng, rims, (slip[0] + rise[0], slip[1] + rise[1]), drill)
+    picture = lay_tiles(rng, picture, plain, tiles, rise, drill)
     cover = glare = None
     if rng.random() < 0.2:
         raised = np.zeros((SIZE, SIZE), np.float32)

@@ -10,10 +10,12 @@ import numpy as np
 import glyphs
 import paint
 from glyphs import CAP, Mask
-from paint import FINE, SQUARE, Floats, hsv
+from paint import FINE, SQUARE, Drill, Floats, hsv
 
 # Values differ between languages, so any may be printed: it must not give the letter away.
 VALUES = ["1"] * 6 + ["2", "2", "3", "3", "4", "4", "5", "6", "8", "9", "10", "10"]
+# But no language prices these two alike.
+TELLING_VALUES = {"Q": ["10", "10", "10", "8", "5"], "O": ["1", "1", "2"]}
 
 
 @dataclass
@@ -32,7 +34,7 @@ class Tile:
 class Typeface:
     """How one set's tiles are printed."""
 
-    def __init__(self, rng: Random) -> None:
+    def __init__(self, rng: Random, hard: bool) -> None:
         self.rng, self.font, self.weight = rng, glyphs.pick_font(rng), rng.choice([0, 0, 0, 1, 2])
         self.cap = rng.triangular(0.33, 0.68, 0.5) * FINE
         self.stretch = rng.uniform(0.82, 1.2)
@@ -40,6 +42,9 @@ class Typeface:
         self.digit = rng.uniform(0.12, 0.24) * FINE / CAP if rng.random() < 0.95 else 0
         self.corner = (rng.uniform(0.24, 0.34), rng.uniform(0.2, 0.33) * (1 if rng.random() < 0.94 else -1))
         self.mark = glyphs.blank_mark(rng, FINE) if rng.random() < 0.4 else None
+        self.hard = hard
+        if hard and rng.random() < 0.3:
+            self.font, self.cap = rng.choice(glyphs.FLARED_FONTS), rng.uniform(0.38, 0.55) * FINE
 
     def face(self, text: str) -> Mask:
         """The ink of one tile, in the middle of a page two squares across."""
@@ -54,12 +59,14 @@ class Typeface:
         if text in ("I", "J") and self.rng.random() < 0.15:  # some grotesques give these two serifs
             name = self.rng.choice(["DejaVuSansMono", "DejaVuSansMono-Bold", "Go-Medium", "Go-Bold", "Andika-Bold"])
         letter = glyphs.glyph(name, text, self.weight)
+        if self.hard and text == "Q" and self.rng.random() < 0.6:
+            letter = glyphs.faint_q(self.rng, name, self.weight)
         height, width = letter.mask.shape
         scale = min(self.cap / CAP, 0.78 * FINE / height) * (1 if len(text) == 1 else self.rng.uniform(0.7, 1))
         wide = min(width * scale * self.stretch * self.rng.uniform(0.93, 1.07), 0.74 * FINE)
         drop = (height / 2 - letter.middle) * scale * self.rng.uniform(0.4, 1)
         glyphs.stamp(page, glyphs.resized(letter.mask, wide, height * scale), self.x, self.y + drop)
-        self.print_value(page, self.rng.choice(VALUES))
+        self.print_value(page, self.rng.choice(TELLING_VALUES.get(text, VALUES) if self.hard else VALUES))
         return page
 
     def print_value(self, page: Mask, value: str) -> None:
@@ -88,6 +95,13 @@ def tile_colours(rng: Random, board: Floats) -> tuple[Floats, Floats, bool]:
             return face.astype(np.float32), ink, style < 0.38
 
 
+def matching_wood(rng: Random, board: Floats) -> tuple[Floats, Floats, bool]:
+    """As tile_colours, for wood that is barely warmer than a beige board."""
+    warmth = rng.uniform(0.01, 0.1)
+    face = board * rng.uniform(0.8, 1.08) * np.array([1 - warmth * rng.random(), 1, 1 + warmth], np.float32)
+    return np.clip(face, 0, 1), hsv(rng, (0, 40), (0, 0.5), (0.03, 0.25)), True
+
+
 def outline(rng: Random) -> Floats:
     """A tile's edge around its middle, in fine pixels."""
     half = np.array([rng.triangular(0.38, 0.505, 0.48) for _ in range(2)]) * FINE
@@ -100,11 +114,13 @@ def outline(rng: Random) -> Floats:
     return np.array(points, np.float32)
 
 
-def draw_masks(rng: Random, tiles: list[Tile], spread: float) -> tuple[Floats, Floats, Floats, Floats]:
+def draw_masks(rng: Random, tiles: list[Tile], spread: float, drill: Drill) -> tuple[Floats, Floats, Floats, Floats]:
     """Where the tiles are, the seams around them, each one's own shade, and their ink."""
     body, seams, ink = paint.fine_mask(), paint.fine_mask(), paint.fine_mask()
     shade = np.full_like(body, 128)
-    typeface, edge, seam = Typeface(rng), outline(rng), rng.randint(1, 3)
+    typeface, edge, seam = Typeface(rng, drill is not Drill.NONE), outline(rng), rng.randint(1, 3)
+    if drill is Drill.WOOD:  # sawn square, and so large that they hide the lines
+        edge = (np.sign(edge) * [rng.uniform(0.46, 0.51) * FINE for _ in range(2)]).astype(np.float32)
     for tile in tiles:
         x, y = (tile.column + 0.5 + tile.dx) * FINE, (tile.row + 0.5 + tile.dy) * FINE
         turn = cv2.getRotationMatrix2D((FINE, FINE), -90 * tile.turn - tile.tilt, 1)
@@ -117,10 +133,14 @@ def draw_masks(rng: Random, tiles: list[Tile], spread: float) -> tuple[Floats, F
     return paint.coverage(body), paint.coverage(seams), paint.coverage(shade) * 2, paint.coverage(ink)
 
 
-def lay_tiles(rng: Random, picture: Floats, board: Floats, tiles: list[Tile], rise: tuple[float, float]) -> Floats:
+def lay_tiles(rng: Random, picture: Floats, board: Floats, tiles: list[Tile], rise: tuple[float, float],
+              drill: Drill) -> Floats:
     """Draw tiles whose faces stand `rise` squares away from their feet, as a slanting view shows them."""
-    face, ink_colour, wooden = tile_colours(rng, board)
-    body, seams, shade, ink = draw_masks(rng, tiles, rng.uniform(0.02, 0.1) if wooden else rng.uniform(0, 0.025))
+    face, ink_colour, wooden = (matching_wood if drill is Drill.WOOD else tile_colours)(rng, board)
+    spread = rng.uniform(0.02, 0.1) if wooden else rng.uniform(0, 0.025)
+    body, seams, shade, ink = draw_masks(rng, tiles, spread, drill)
+    if drill is Drill.WOOD:
+        seams *= rng.random()
     feet = paint.shifted(body, -rise[0] * SQUARE, -rise[1] * SQUARE)
     reach = rng.choice([1.5, 3, 7])
     light = (rng.uniform(-reach, reach), rng.uniform(-reach, reach))

@@ -14,19 +14,22 @@ from torch.nn import functional
 
 import scenes
 from network import HEADS, Network, planes
-from paint import Floats, Mask
+from paint import Drill, Floats, Mask
 
 BATCH = 12
 CHECK_SCENES = 240  # drawn from other seeds, and never trained on
 REPORT_STEPS = 500
+DRILL_SHARE = 6  # the drills take one scene and one step for every so many before them
+
+Scenes = tuple[Mask, Floats]
 
 
-def draw(path: Path, seeds: range) -> tuple[Mask, Floats]:
+def draw(path: Path, seeds: range, drills: tuple[Drill, ...] = (Drill.NONE,)) -> Scenes:
     """Scenes are kept in a file, as they outgrow a small machine's memory."""
     photos = np.memmap(path, np.uint8, "w+", shape=(len(seeds), scenes.PIXELS, scenes.PIXELS, 3))
     labels = np.zeros((len(seeds), scenes.SQUARES, scenes.SQUARES, scenes.LABELS), np.float32)
     for n, seed in enumerate(seeds):
-        photos[n], labels[n] = scenes.draw_scene(seed)
+        photos[n], labels[n] = scenes.draw_scene(seed, drills[n % len(drills)])
     return photos, labels
 
 
@@ -69,18 +72,20 @@ def accuracy(network: Network, photos: Mask, labels: Floats) -> str:
     return " ".join(f"{name} {100 * hits.float().mean():.1f}%" for name, hits in shares.items())
 
 
-def train(network: Network, photos: Mask, labels: Floats, steps: int, seed: int) -> None:
+def train(network: Network, sources: list[Scenes], steps: int, rate: float, seed: int) -> None:
+    """Each batch takes equally from every source."""
     rng = Random(seed)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.08)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.08)
     # Half precision doubles the speed where the processor has it, and is far slower elsewhere.
     half = "avx512_bf16" in Path("/proc/cpuinfo").read_text(encoding="utf-8")
     total = 0.0
     for step in range(1, steps + 1):
-        picks = rng.sample(range(len(photos)), BATCH)
+        picks = [(photos[n], labels[n]) for photos, labels in sources
+                 for n in rng.sample(range(len(photos)), BATCH // len(sources))]
         with torch.autocast("cpu", enabled=half):
-            outputs = network(as_batch([vary(rng, photos[n]) for n in picks]))
-        loss = loss_of(outputs, torch.from_numpy(labels[picks]))
+            outputs = network(as_batch([vary(rng, photo) for photo, _ in picks]))
+        loss = loss_of(outputs, torch.from_numpy(np.stack([labels for _, labels in picks])))
         optimiser.zero_grad(set_to_none=True)
         loss.backward()
         optimiser.step()
@@ -90,6 +95,11 @@ def train(network: Network, photos: Mask, labels: Floats, steps: int, seed: int)
             mean, seconds = total / REPORT_STEPS, time.process_time()
             print(f"step {step} of {steps}: loss {mean:.3f}, {seconds:.0f} s of CPU", flush=True)
             total = 0.0
+
+
+def drill(network: Network, common: Scenes, path: Path, seeds: range, steps: int) -> None:
+    """End gently on the hard cases, mixed with common ones so that those are not forgotten."""
+    train(network, [common, draw(path, seeds, (Drill.LETTERS, Drill.WOOD))], steps, 1.2e-3, seeds.start)
 
 
 def laid_out(network: Network, layout: torch.memory_format) -> Network:
@@ -116,8 +126,12 @@ def main() -> None:
     torch.manual_seed(args.seed)
     network = laid_out(Network(), torch.channels_last)
     first = args.seed * 1_000_000
+    last = first + args.scenes
     with tempfile.TemporaryDirectory() as work:
-        train(network, *draw(Path(work, "train"), range(first, first + args.scenes)), args.steps, args.seed)
+        common = draw(Path(work, "common"), range(first, last))
+        train(network, [common], args.steps, 5e-3, args.seed)
+        drill(network, common, Path(work, "drills"), range(last, last + args.scenes // DRILL_SHARE),
+              args.steps // DRILL_SHARE)
         print("on unseen scenes:", accuracy(network, *draw(Path(work, "check"), range(first - CHECK_SCENES, first))))
     export(network, args.weights)
 

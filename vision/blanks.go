@@ -42,7 +42,7 @@ func (p *plate) colourAt(centre point) colour {
 // likeness is the probability density of a difference in colour, given its usual
 // size. Shadows change brightness more than hue, and now and then by a lot.
 func likeness(difference colour, usual float64) float64 {
-	const shadows = 3
+	const shadows = 5
 	difference[0] /= shadows
 	tail := 1 + difference.dot(difference)/(3*usual*usual)
 	return 1 / (tail * tail * tail * usual * usual * usual)
@@ -90,12 +90,12 @@ func (l *look) weighBlanks(known *board.Board, before *backdrop) {
 		switch g := &l.squares[s]; {
 		case !l.touchesTile(s):
 			evidence[s] += alone
-		case g.kind[empty]+g.kind[blank] > 1-sure && len(tiles) > 0 && len(empties) > 1:
-			asEmpty := l.likenessAmong(s, empties, true)
+		case g.kind[empty]+g.kind[blank] > 1-sure && len(tiles) > 0 && len(empties) > board.Size:
+			asEmpty := l.likenessAmong(s, l.printedLike(s, empties))
 			if was, ok := l.likenessToBefore(s, empties, before); ok {
 				asEmpty = .1*asEmpty + .9*was
 			}
-			evidence[s] += clamp(math.Log(l.likenessAmong(s, tiles, false)/asEmpty), -strongest, strongest)
+			evidence[s] += clamp(math.Log(l.likenessAmong(s, tiles)/asEmpty), -strongest, strongest)
 		}
 	}
 	for s, e := range evidence {
@@ -110,11 +110,26 @@ func (l *look) touchesTile(s board.Square) bool {
 	return slices.ContainsFunc(neighbours(s), func(n board.Square) bool { return l.squares[n].kind[empty] < .5 })
 }
 
+// printedLike picks the empty squares that show what a square would look like
+// empty. Boards are symmetric, so those are the ones coloured like its mirror images.
+func (l *look) printedLike(s board.Square, empties []board.Square) []board.Square {
+	const samePrint = .12 // a difference in hue
+	twins := slices.DeleteFunc(slices.Clone(empties), func(e board.Square) bool { return e == s || octant(e) != octant(s) })
+	if len(twins) < 2 {
+		return empties
+	}
+	return slices.DeleteFunc(slices.Clone(empties), func(e board.Square) bool {
+		return !slices.ContainsFunc(twins, func(twin board.Square) bool {
+			d := l.colours[e].minus(l.colours[twin])
+			return d[1]*d[1]+d[2]*d[2] < samePrint*samePrint
+		})
+	})
+}
+
 // likenessAmong is how well a square's colour fits among others, of which the
-// nearest count most, being lit alike. With twins, so do the squares that a
-// symmetric board prints alike.
-func (l *look) likenessAmong(s board.Square, others []board.Square, twins bool) float64 {
-	const beside, perSquare = .018, .003 // usual differences in colour
+// nearest count most, being lit alike.
+func (l *look) likenessAmong(s board.Square, others []board.Square) float64 {
+	const beside, perSquare = .015, .003 // usual differences in colour
 	var sum, weights float64
 	for _, other := range others {
 		if other == s {
@@ -122,9 +137,6 @@ func (l *look) likenessAmong(s board.Square, others []board.Square, twins bool) 
 		}
 		distance := centreOf(s).minus(centreOf(other)).length()
 		weight := 1 / (distance * distance)
-		if twins && octant(s) == octant(other) {
-			weight += .5
-		}
 		sum += weight * likeness(l.colours[s].minus(l.colours[other]), beside+perSquare*distance)
 		weights += weight
 	}

@@ -85,6 +85,15 @@ func (l *look) showsHand() bool {
 	return false
 }
 
+// discountCover is for a picture with no hand in it, where what looks like skin is more likely bare wood.
+func (l *look) discountCover() {
+	const stray = .1
+	for s := range l.squares {
+		l.squares[s].kind[covered] *= stray
+		normalise(l.squares[s].kind[:])
+	}
+}
+
 // resembles reports whether the squares that are not covered have the pattern of colours that they had before.
 func (l *look) resembles(before *[board.Squares]colour) bool {
 	const alike = .6 // a correlation

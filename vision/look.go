@@ -134,9 +134,10 @@ func (r *Reader) reread(l *look, s board.Square) {
 	}
 	// The first look saw more of the neighbours, so it alone tells blank from empty.
 	var mean guess
+	var letterOdds float64
 	for _, other := range looks {
 		share := 1 / float64(len(looks))
-		mean.kind[lettered] += share * other.kind[lettered]
+		letterOdds += share * math.Log((other.kind[lettered]+1e-9)/(1-other.kind[lettered]+1e-9))
 		mean.turn[0] += share * other.turn[0]
 		for i, p := range other.letter {
 			mean.letter[i] += share * math.Log(p+1e-9)
@@ -144,7 +145,7 @@ func (r *Reader) reread(l *look, s board.Square) {
 	}
 	softmax(mean.letter[:])
 	g.letter, g.turn[0] = mean.letter, mean.turn[0]
-	g.setKind(lettered, mean.kind[lettered])
+	g.setKind(lettered, 1/(1+math.Exp(-letterOdds)))
 }
 
 // separateStraddlers deals with a tile that lies across two squares and is read on both.

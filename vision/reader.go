@@ -147,7 +147,9 @@ func (r *Reader) read(frame camera.Frame, known *board.Board, game *memory, doub
 // interpret turns the network's first look into a view, weighing all other evidence.
 func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int) *View {
 	view := r.newView(l)
-	if view.Sight.Flaw = view.flaw(); !view.legible() {
+	if view.Sight.Flaw = view.flaw(); view.legible() {
+		l.discountCover()
+	} else {
 		doubts = 0
 	}
 	r.lookCloser(l, known, doubts)
