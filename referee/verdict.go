@@ -149,7 +149,8 @@ func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) e
 			return refuseFor(Covered, "%v is outside the picture: move the board into view and press again", square)
 		}
 	}
-	if i := slices.IndexFunc(seen, func(p board.Placement) bool { return playable(p.Square) }); i >= 0 {
+	// A doubtful blank that the other evidence has rejected is a shadow between tiles.
+	if i := slices.IndexFunc(seen, func(p board.Placement) bool { return playable(p.Square) && p.Tile != board.Blank }); i >= 0 {
 		return q.askTile(g, sight, seen[i].Square)
 	}
 	question := &Question{Topic: AskNoTiles, Text: "No new tiles. Pass?", Choices: []Choice{{"pass", "Pass", func() { q.instead = Pass }}}}

@@ -29,3 +29,13 @@ func TestSquaresOutsideThePictureMatterOnlyWhereAPlayCouldReach(t *testing.T) {
 	m.converse(cropped("K8=S", board.At(7, 11)), "tile: L8 is outside the picture")
 	m.converse(cropped("K8=S", board.At(0, 0)), "ok").wantScores(10, 6)
 }
+
+func TestAShadowThatOnlyMightBeABlankIsNoTile(t *testing.T) {
+	shadow := func(m *match) *Inquiry {
+		return Seen(looksLike(m.clearly(""), "K8", map[board.Tile]float32{board.Blank: 0.7, board.Empty: 0.299}))
+	}
+	m := start(t, Home()).do(playing(cat)).do(holding(1, "AEINRST"))
+	m.converse(shadow(m), "no_tiles")
+	m = start(t, Home()).do(playing(cat)).do(holding(1, "?EINRST"))
+	m.converse(shadow(m), "tile: What is on K8?")
+}
