@@ -98,8 +98,11 @@ func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] 
 // checkHiddenSplit looks for a forgotten press whose two plays lie in one line.
 // Only the racks can show that: the first lacks some of the tiles, and the next has them.
 func (q *Inquiry) checkHiddenSplit(g *Game, play board.Play) error {
-	seats := g.state.seats
-	if g.state.checkAgainstRack(Event{Kind: Play, Tiles: play}) == nil || !seats[(g.state.turn+1)%len(seats)].RackKnown() {
+	seats, next := g.state.seats, (g.state.turn+1)%len(g.state.seats)
+	for seats[next].Resigned && next != g.state.turn {
+		next = (next + 1) % len(seats)
+	}
+	if g.state.checkAgainstRack(Event{Kind: Play, Tiles: play}) == nil || !seats[next].RackKnown() {
 		return nil
 	}
 	splits := slices.DeleteFunc(g.splits(play), func(s split) bool { return s.offRack+s.invalid > 0 })

@@ -39,3 +39,9 @@ func TestAShadowThatOnlyMightBeABlankIsNoTile(t *testing.T) {
 	m = start(t, Home()).do(playing(cat)).do(holding(1, "?EINRST"))
 	m.converse(shadow(m), "tile: What is on K8?")
 }
+
+func TestASplitInOneLineNeedsTheRackOfWhoeverPlaysNext(t *testing.T) {
+	m := start(t, Home(), withCy).do(Event{Kind: Resign, Player: 1}, holding(0, "ACTEEEE"))
+	m.converse(Seen(m.clearly(cat+" K8=S")), "refused: S at K8 is not on your rack")
+	m.do(holding(2, "SIIIIII")).converse(Seen(m.clearly(cat+" K8=S")), "split")
+}

@@ -28,10 +28,12 @@ func (r *Reader) secondOpinions(view *View, known *board.Board, examples *font, 
 		reading := &view.Sight.Squares[s]
 		read, p := reading.Best()
 		switch {
-		case l.squares[s].tile() < .5, l.squares[s].kind[lettered] < 1-sure, known[s] != board.Empty && read == known[s].OnRack():
+		case l.squares[s].tile() < .5, known[s] != board.Empty && read == known[s].OnRack():
 			return 0
 		case examples.misleads(read):
 			return 1
+		case l.squares[s].kind[lettered] < 1-sure:
+			return 0
 		}
 		return 1 - float64(p)/l.squares[s].tile()
 	}
