@@ -2,6 +2,7 @@ package record
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,15 +20,16 @@ type ScoreSheet struct {
 
 // ParseScoreSheet reads the scores of turns, not running totals: in a row, one a
 // line, in a column for each player, or after each player's name. A pass is 0,
-// "-" or "pass". Titles, a column of turn numbers and a line of totals are left out.
+// "-" or "pass". Titles, turn numbers, a line of totals and the columns that a
+// heading calls words or totals are left out.
 func ParseScoreSheet(data []byte) (*ScoreSheet, error) {
-	rows, err := textfile.Rows(data)
+	rows, err := scoreRows(data)
 	if err != nil {
 		return nil, err
 	}
 	var lines []scoreLine
 	for _, row := range rows {
-		if line := readScoreLine(row); line.words+len(line.scores) > 0 && !slices.Contains([]string{"total", "totals", "sum", "final"}, strings.ToLower(line.label)) {
+		if line := readScoreLine(row); line.words+len(line.scores) > 0 {
 			lines = append(lines, line)
 		}
 	}
@@ -68,9 +70,18 @@ func parseScore(text string) (int, bool) {
 	return parsePoints(text)
 }
 
+func isScore(text string) bool {
+	_, ok := parseScore(text)
+	return ok
+}
+
+// numberedPlayer matches a name whose digit would otherwise be read as a score.
+var numberedPlayer = regexp.MustCompile(`(?i)^((?:player|team) [1-4]) ([-+−(\d]|pass\b)`)
+
 func readScoreLine(row textfile.Row) scoreLine {
 	line, fields := scoreLine{Row: row}, row.Fields()
-	if name, rest, found := strings.Cut(strings.Join(fields, " "), ":"); found && name != "" && !strings.ContainsAny(name[:1], digits) {
+	text := numberedPlayer.ReplaceAllString(strings.Join(fields, " "), "$1: $2")
+	if name, rest, found := strings.Cut(text, ":"); found && name != "" && !strings.ContainsAny(name[:1], digits) {
 		line.label, line.words, fields = name, 1, strings.Fields(rest)
 	}
 	for _, field := range fields {
@@ -118,7 +129,23 @@ func readColumns(lines []scoreLine) [][]int {
 	for i := 0; numbered && i < len(rows); i++ {
 		rows[i] = rows[i][1:]
 	}
+	if endsInTotals(rows) {
+		return rows[:len(rows)-1]
+	}
 	return rows
+}
+
+// endsInTotals wants enough rows that a last round cannot equal all the others by chance.
+func endsInTotals(rows [][]int) bool {
+	const enough = 6
+	last := rows[len(rows)-1]
+	sums := make([]int, len(last))
+	for _, row := range rows[:len(rows)-1] {
+		for column, score := range row[:min(len(row), len(sums))] {
+			sums[column] += score
+		}
+	}
+	return len(rows) >= enough && len(last) >= referee.MinPlayers && slices.Equal(sums, last)
 }
 
 // inColumnsOf reads an empty cell of a table as a turn with no score, but for those that end the last row.
@@ -144,33 +171,40 @@ func columnNames(heading textfile.Row, columns int) []string {
 	if !strings.ContainsAny(heading.Text, cellSeparators) || columns < referee.MinPlayers || columns > referee.MaxPlayers || len(names) < columns || len(names) > columns+1 {
 		return nil
 	}
-	return names[len(names)-columns:]
+	names = names[len(names)-columns:]
+	for i, name := range names {
+		if names[i] = scoreColumn.ReplaceAllString(name, ""); names[i] == "" {
+			return nil
+		}
+	}
+	return names
 }
 
 // readByName deals out, a round at a time, scores that follow their players' names.
 func readByName(lines []scoreLine) (*ScoreSheet, error) {
 	sheet, byName := &ScoreSheet{}, map[string][]int{}
 	for i, line := range lines {
-		repeats := slices.ContainsFunc(lines[i+1:], func(l scoreLine) bool { return l.label == line.label })
+		repeats := slices.ContainsFunc(lines[i+1:], func(l scoreLine) bool { return strings.EqualFold(l.label, line.label) })
 		if len(sheet.Names) == 0 && !repeats && line.isTitle() {
 			continue
 		}
 		if line.bad != "" || len(line.scores) == 0 {
 			return nil, line.mistake()
 		}
-		if byName[line.label] == nil {
+		key := strings.ToLower(line.label)
+		if byName[key] == nil {
 			sheet.Names = append(sheet.Names, line.label)
 		}
 		if len(sheet.Names) > referee.MaxPlayers {
 			return nil, line.Errorf("%s would be player %d, and a game has at most %d", line.label, len(sheet.Names), referee.MaxPlayers)
 		}
-		byName[line.label] = append(byName[line.label], line.scores...)
+		byName[key] = append(byName[key], line.scores...)
 	}
 	if len(sheet.Names) == 0 {
 		return nil, errors.New("there are no scores here: write each turn's score in the order of play")
 	}
 	for seat, name := range sheet.Names {
-		for round, score := range byName[name] {
+		for round, score := range byName[strings.ToLower(name)] {
 			at := round*len(sheet.Names) + seat
 			sheet.Scores = append(sheet.Scores, make([]int, max(0, at+1-len(sheet.Scores)))...)
 			sheet.Scores[at] = score

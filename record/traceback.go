@@ -148,11 +148,25 @@ func (e *Evidence) noFit(at progress) *NoFitError {
 	default:
 		text = fmt.Sprintf("turn %d cannot be explained: no play by player %d scores %d there", turn, at.turn%e.Players+1, e.Scores[at.turn])
 	}
+	if e.looksLikeTotals() {
+		text += "; the sheet looks like running totals, and each turn's own score is wanted"
+	}
 	tiles := slices.DeleteFunc(slices.Clone(e.Board[:]), func(t board.Tile) bool { return t == board.Empty })
 	if _, extra := e.Set.Unseen(&board.Board{}).Without(tiles); len(extra) > 0 {
 		text += fmt.Sprintf("; the board may be misread, as it has more of %s than the set", e.Set.Format(slices.Compact(extra.Sorted())))
 	}
 	return &NoFitError{at.turn + 1, text}
+}
+
+// looksLikeTotals reports whether no player's figure falls in the first five rounds.
+func (e *Evidence) looksLikeTotals() bool {
+	const rounds = 5
+	for i := e.Players; i < rounds*e.Players; i++ {
+		if i >= len(e.Scores) || e.Scores[i] < e.Scores[i-e.Players] {
+			return false
+		}
+	}
+	return true
 }
 
 // order writes out the sheet for some turns, of which the last lays the last tile.

@@ -117,9 +117,11 @@ func TestTracebackNamesTheTurn(t *testing.T) {
 		}
 		wantError(t, err, want)
 	}
+	_, err := Traceback(t.Context(), crossing(10, 5, 15, 15, 30, 15, 41, 22, 50, 60))
+	wantError(t, err, "looks like running totals")
 	e := crossing(10, 5, 5)
 	e.Board[0] = 1
-	_, err := Traceback(t.Context(), e)
+	_, err = Traceback(t.Context(), e)
 	wantError(t, err, "the tile on A1 is not joined")
 }
 
@@ -166,15 +168,30 @@ func TestOrdersWithRealWordsComeFirst(t *testing.T) {
 
 func TestScoreSheets(t *testing.T) {
 	for text, names := range map[string]string{
-		"70 0 32 35 -9":                                     "",
-		"\"70\",\"0\",\"32\",\"35\",\"-9\",,\n":             "",
-		"Game 3\nscore\n70.0\npass\n+32\n35\n(9)\n":         "",
-		"Scores: 70; -; 32; 35; −9":                         "",
-		"Ann,Bo Li\n70,0\n32,35\n-9,\nTotal,93,35\n":        "Ann+Bo Li",
-		"round\tAnn\tBo\n1\t70\t0\n2\t32\t35\n3\t-9\t\n":    "Ann+Bo",
-		"turn,score\n1,70\n2,0\n3,32\n4,35\n5,-9\n":         "",
-		"Ann: 70 32 -9\nPlayer 2: 0 35\n":                   "Ann+Player 2",
-		"Game 3\nAnn 70\nBo pass\nAnn 32\nBo 35\nAnn -9 \n": "Ann+Bo",
+		"70 0 32 35 -9":                                                                                "",
+		"\"70\",\"0\",\"32\",\"35\",\"-9\",,\n":                                                        "",
+		"Game 3\nscore\n70.0\npass\n+32\n35\n(9)\n":                                                    "",
+		"Scores: 70; -; 32; 35; −9":                                                                    "",
+		"Ann,Bo Li\n70,0\n32,35\n-9,\nTotal,93,35\n":                                                   "Ann+Bo Li",
+		"round\tAnn\tBo\n1\t70\t0\n2\t32\t35\n3\t-9\t\n":                                               "Ann+Bo",
+		"turn,score\n1,70\n2,0\n3,32\n4,35\n5,-9\n":                                                    "",
+		"Ann: 70 32 -9\nPlayer 2: 0 35\n":                                                              "Ann+Player 2",
+		"2026-01-31\n[70, 0, 32, 35, -9] # she went out":                                               "",
+		"1) 70\n2) pass\n3: 32\nTurn 4: 35\nMove 5 -9":                                                 "",
+		",Ann,Bo\nRound 1,70,\nRound 2,32,35\nRound 3,-9,":                                             "Ann+Bo",
+		"1. Ann 70\n2 Bo 0\n3. ann 32\n4. BO 35\n5. Ann -9":                                            "Ann+Bo",
+		"Player 1,70,32,-9\nPlayer 2,0,35":                                                             "Player 1+Player 2",
+		"Player 1 70\nPlayer 2 pass\nPlayer 1 32\nPlayer 2 35\nPlayer 1 -9":                            "Player 1+Player 2",
+		"Player 1,Player 2\n70,0\n32,35\n-9,":                                                          "Player 1+Player 2",
+		"Turn,1,2,3\nAnn,70,32,-9\nBo,0,35,":                                                           "Ann+Bo",
+		"Player,1,2,3\nAnn,70,32,-9\nBo,0,35,":                                                         "Ann+Bo",
+		"Turn Player Score\n1 1 70\n2 2 0\n3 1 32\n4 2 35\n5 1 -9":                                     "Player 1+Player 2",
+		"word,score,name\nQUIZ,70,Ann\n,0,Bo\nAX,32,Ann\nJO,35,Bo\n,-9,Ann":                            "Ann+Bo",
+		"Ann score,Ann total,Bo score,Bo total\n70,70,0,0\n32,102,35,35\n-9,93,,":                      "Ann+Bo",
+		"Ann,,,Bo,,\nWord,Score,Total,Word,Score,Total\nQUIZ,70,70,,,0\nAX,32,102,JO,35,35\n,-9,93,,,": "",
+		"| Ann | Bo |\n|---|--:|\n| 70 | - |\n| 32 | 35 |\n| -9 | |\n=====\nFinal score: 93 35":        "Ann+Bo",
+		"Scores by turn\n70 0 32\n35 -9":                                                               "",
+		"Game 3\nAnn 70\nBo pass\nAnn 32\nBo 35\nAnn -9 \n":                                            "Ann+Bo",
 	} {
 		for name, data := range asSaved(text) {
 			if sheet, err := ParseScoreSheet(data); err != nil || fmt.Sprint(sheet.Scores) != "[70 0 32 35 -9]" || strings.Join(sheet.Names, "+") != names {
@@ -185,6 +202,13 @@ func TestScoreSheets(t *testing.T) {
 	for _, text := range []string{"A,B\n70,\n,35\n1,2", "A,B\n70,0\n,35\n1,2"} {
 		if got := fmt.Sprint(must(ParseScoreSheet([]byte(text))).Scores); got != "[70 0 0 35 1 2]" {
 			t.Errorf("with empty cells in %q got %s", text, got)
+		}
+	}
+	for text, want := range map[string]string{
+		"1 2\n4 3\n1 2\n4 3\n5 5\n15 15": "[1 2 4 3 1 2 4 3 5 5]", "5 5\n5 5\n10 10": "[5 5 5 5 10 10]", "1 pass 7": "[1 0 7]",
+	} {
+		if got := fmt.Sprint(must(ParseScoreSheet([]byte(text))).Scores); got != want {
+			t.Errorf("%q gave %s, want %s", text, got, want)
 		}
 	}
 	for text, want := range map[string]string{
@@ -199,6 +223,7 @@ func TestScoreSheets(t *testing.T) {
 
 func FuzzScoreSheet(f *testing.F) {
 	f.Add([]byte("Ann,Bo\n10,5\n5,\n-9,9"))
+	f.Add([]byte("Turn,Player,Score,Total\n1,1,10,10\nRound 1: Bo 5 # good\n---"))
 	f.Add([]byte("Ann: 10 5\nBo: 5 pass"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		sheet, err := ParseScoreSheet(data)
