@@ -3,7 +3,9 @@ package camera
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"time"
@@ -78,16 +80,26 @@ func stream(ctx context.Context, device videoDevice, path string, out *feed) err
 	// Frames that nobody wants are not decoded, but Grab hides failure, so one in
 	// so many is read all the same.
 	const checkEvery = 60
+	// A crowded USB bus tears a frame now and then, which OpenCV cannot decode.
+	const maxTorn = 3
 	picture := gocv.NewMat()
 	defer picture.Close()
-	for n := 0; ctx.Err() == nil; n++ {
-		if n%checkEvery != 0 && !out.wanted() && grabbed(device) {
+	for n, torn := 0, 0; ctx.Err() == nil; {
+		if n%checkEvery != 0 && torn == 0 && !out.wanted() && grabbed(device) {
+			n++
 			out.offer(nil)
 			continue
 		}
 		if !device.Read(&picture) || picture.Empty() {
-			return readFailure(path, n == 0)
+			if torn++; torn > maxTorn {
+				return readFailure(path, n == 0)
+			}
+			continue
 		}
+		if n == 0 {
+			logSize(out.camera.opts.Log, picture.Cols(), picture.Rows())
+		}
+		n, torn = n+1, 0
 		jpeg, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, picture, []int{gocv.IMWriteJpegQuality, 95})
 		if err != nil {
 			return fault{errDied, err.Error()}
@@ -96,6 +108,16 @@ func stream(ctx context.Context, device videoDevice, path string, out *feed) err
 		jpeg.Close()
 	}
 	return ctx.Err()
+}
+
+// logSize tells the size that the webcam granted, which need not be the one asked for.
+func logSize(log *slog.Logger, width, height int) {
+	const advised = 1080
+	if size := fmt.Sprintf("%dx%d", width, height); min(width, height) < advised {
+		log.Warn("the webcam gives less than 1080p, so letters may be misread", "size", size)
+	} else {
+		log.Info("found a webcam", "size", size)
+	}
 }
 
 // grabbed skips a frame. It reports false when that took so long that the driver

@@ -2,10 +2,13 @@ package camera
 
 import (
 	"bytes"
+	"errors"
 	"image/color"
 	"image/jpeg"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -18,6 +21,7 @@ type v4l2 struct {
 	path  string
 	grey  *atomic.Int32 // negative while another program streams
 	queue []int32
+	reads int
 }
 
 func (v *v4l2) next() (int32, bool) {
@@ -38,6 +42,9 @@ func (v *v4l2) Close() error { return nil }
 
 func (v *v4l2) Read(into *gocv.Mat) bool {
 	grey, ok := v.next()
+	if v.reads++; v.reads%2 == 1 { // a torn frame does not decode
+		return false
+	}
 	g := float64(grey)
 	frame := gocv.NewMatWithSizeFromScalar(gocv.NewScalar(g, g, g, 0), 16, 16, gocv.MatTypeCV8UC3)
 	defer frame.Close()
@@ -75,6 +82,20 @@ func TestWebcam(t *testing.T) {
 		t.Fatal(err)
 	}
 	c.reports(errNoCamera)
+}
+
+func TestACoarseWebcamIsLogged(t *testing.T) {
+	var log bytes.Buffer
+	device := &v4l2{path: os.DevNull, grey: new(atomic.Int32)}
+	c := startLive(webcam(os.DevNull, func(string) (videoDevice, error) { return device, nil }),
+		Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, testPatience)
+	_, err := c.Capture(t.Context())
+	if err := errors.Join(err, c.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if got := log.String(); !strings.Contains(got, "less than 1080p") || !strings.Contains(got, "size=16x16") {
+		t.Errorf("logged %q", got)
+	}
 }
 
 func TestOpenCVRefusesWhatIsNotACamera(t *testing.T) {
