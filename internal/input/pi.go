@@ -8,15 +8,17 @@ import (
 	"strings"
 	"sync"
 
+	"periph.io/x/conn/v3/driver/driverreg"
 	"periph.io/x/conn/v3/gpio"
-	"periph.io/x/host/v3"
 	"periph.io/x/host/v3/gpioioctl"
 )
 
 // header finds the chip behind the 40 pins. Going by its label, and not through
 // gpioreg, gives the same kernel interface on a Pi 3, 4 and 5.
 var header = sync.OnceValues(func() (*gpioioctl.GPIOChip, error) {
-	state, err := host.Init()
+	// Not host.Init, which brings the register drivers too. Under sudo those map
+	// /dev/mem at the Pi 4's addresses, on a Pi 5 as well.
+	state, err := driverreg.Init()
 	if err != nil {
 		return nil, fmt.Errorf("starting the GPIO drivers: %w", err)
 	}
