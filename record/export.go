@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -114,8 +115,8 @@ func ExportCSV(g *referee.Game, o ExportOptions) []byte {
 			place, words[i] = line.Words[0].Place(), setup.Tiles.Format(word.Tiles)
 		}
 		rows = append(rows, []string{
-			turn, asText(setup.Players[line.Player].Name), string(line.Kind), place, strings.Join(words, " "), formatRack(line.Rack, setup.Tiles),
-			strconv.Itoa(line.Score), strconv.Itoa(line.Total), asText(remark(line, setup.Tiles)),
+			turn, textfile.AsText(setup.Players[line.Player].Name), string(line.Kind), place, strings.Join(words, " "), formatRack(line.Rack, setup.Tiles),
+			strconv.Itoa(line.Score), strconv.Itoa(line.Total), textfile.AsText(remark(line, setup.Tiles)),
 		})
 	}
 	var out bytes.Buffer
@@ -143,11 +144,4 @@ func exchanged(line referee.Line, set *board.TileSet) string {
 		return formatRack(line.Returned, set)
 	}
 	return strconv.Itoa(line.Count)
-}
-
-func asText(cell string) string {
-	if bare := strings.TrimSpace(cell); bare != "" && strings.ContainsAny(bare[:1], "=+-@") {
-		return "'" + cell
-	}
-	return cell
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 )
 
 // A standing is one player's line in the standings.
@@ -71,7 +73,7 @@ func standingsRows(lines []standing) [][]string {
 	rows := [][]string{{"rank", "player", "games", "wins", "spread", "points"}}
 	for _, l := range lines {
 		rows = append(rows, []string{
-			strconv.Itoa(l.Rank), asText(l.Player), strconv.Itoa(l.Games), decimal(l.Wins), strconv.Itoa(l.Spread), strconv.Itoa(l.Points),
+			strconv.Itoa(l.Rank), textfile.AsText(l.Player), strconv.Itoa(l.Games), decimal(l.Wins), strconv.Itoa(l.Spread), strconv.Itoa(l.Points),
 		})
 	}
 	return rows
@@ -82,18 +84,10 @@ func gamesRows(games []entry) [][]string {
 	rows := [][]string{{"game", "player", "score", "wins", "spread"}}
 	for _, g := range games {
 		for i, name := range g.Players {
-			rows = append(rows, []string{asText(g.name()), asText(name), strconv.Itoa(g.Scores[i]), decimal(g.wins(i)), strconv.Itoa(g.spread(i))})
+			rows = append(rows, []string{textfile.AsText(g.name()), textfile.AsText(name), strconv.Itoa(g.Scores[i]), decimal(g.wins(i)), strconv.Itoa(g.spread(i))})
 		}
 	}
 	return rows
 }
 
 func decimal(wins float64) string { return strconv.FormatFloat(wins, 'f', -1, 64) }
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
-}

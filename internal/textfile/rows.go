@@ -63,3 +63,11 @@ func cells(line string) []string {
 	}
 	return parts
 }
+
+// AsText keeps a spreadsheet from taking a cell for a formula.
+func AsText(cell string) string {
+	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+		return "'" + cell
+	}
+	return cell
+}
