@@ -70,7 +70,7 @@ func Open(spec string, opts Options) (Camera, error) {
 	kind, arg, hasArg := strings.Cut(spec, ":")
 	switch {
 	case spec == "auto":
-		return startLive(auto(opts), opts, usualPatience), nil
+		return startLive(auto(rpicam(opts), webcam("", openV4L2)), opts, usualPatience), nil
 	case spec == "rpicam":
 		return startLive(rpicam(opts), opts, usualPatience), nil
 	case kind == "usb" && hasArg == (arg != ""):
@@ -84,13 +84,14 @@ func Open(spec string, opts Options) (Camera, error) {
 }
 
 // auto asks rpicam first: probing a Pi module with OpenCV would make it busy.
-func auto(opts Options) source {
+func auto(module, usb source) source {
 	return func(ctx context.Context, out *feed) error {
-		piErr := rpicam(opts)(ctx, out)
-		if !errors.Is(piErr, errNoCamera) {
+		piErr := module(ctx, out)
+		// rpicam-vid complains of the legacy stack and of permissions even with no module fitted.
+		if !errors.Is(piErr, errNoCamera) && !errors.Is(piErr, errLegacy) && !errors.Is(piErr, errDenied) {
 			return piErr
 		}
-		if err := webcam("", openV4L2)(ctx, out); !errors.Is(err, errNoCamera) {
+		if err := usb(ctx, out); !errors.Is(err, errNoCamera) {
 			return err
 		}
 		return piErr

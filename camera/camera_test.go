@@ -2,6 +2,7 @@ package camera
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -114,6 +115,15 @@ func (w *watched) sees(want []byte) {
 	}
 }
 
+func noWebcam(context.Context, *feed) error { return errNoCamera }
+
+func steadyWebcam(ctx context.Context, out *feed) error {
+	for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+		out.offer(scene(99))
+	}
+	return ctx.Err()
+}
+
 func TestRpicam(t *testing.T) {
 	pi := emulator.NewCamera(t, "libcamera-vid") // the older name, looked for second
 	t.Setenv("PATH", pi.Dir)
@@ -121,7 +131,7 @@ func TestRpicam(t *testing.T) {
 	pi.Show(scene(0))
 
 	t.Run("frames are newer than the press", func(t *testing.T) {
-		c := watch(t, auto(fast), testPatience)
+		c := watch(t, auto(rpicam(fast), noWebcam), testPatience)
 		for n := range 10 {
 			pi.Show(scene(n))
 			c.sees(scene(n))
@@ -153,6 +163,15 @@ func TestRpicam(t *testing.T) {
 			pi.Set(emulator.Healthy)
 			c.reports(nil)
 			c.sees(scene(0))
+		})
+	}
+
+	for fault, want := range map[emulator.CameraFault]error{emulator.Absent: errNoCamera, emulator.Legacy: errLegacy, emulator.NoHeap: errDenied} {
+		t.Run("a webcam stands in for "+string(fault), func(t *testing.T) {
+			pi.Set(fault)
+			defer pi.Set(emulator.Healthy)
+			watch(t, auto(rpicam(fast), noWebcam), testPatience).reports(want)
+			watch(t, auto(rpicam(fast), steadyWebcam), testPatience).sees(scene(99))
 		})
 	}
 
