@@ -11,29 +11,6 @@
 // board and a score sheet ([ParseScoreSheet]).
 //
 // Every reader takes UTF-8, UTF-16 or Latin-1 with any line ends, and its errors
-// name the line and the cause. [ReadFile] refuses more than [MaxFileSize] bytes,
-// and a record may have 1,000 moves. No name in a file is ever opened as a path.
+// name the line and the cause. A record may have 1,000 moves. No name in a file
+// is ever opened as a path.
 package record
-
-import (
-	"fmt"
-
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
-)
-
-// MaxFileSize is the most that [ReadFile] reads.
-const MaxFileSize = 16 << 20
-
-// ReadFile hands a file's bytes to one of this package's readers, and puts the path before any error.
-func ReadFile[T any](path string, parse func([]byte) (T, error)) (T, error) {
-	var none T
-	data, err := textfile.Read(path, MaxFileSize)
-	if err != nil {
-		return none, err
-	}
-	parsed, err := parse(data)
-	if err != nil {
-		return none, fmt.Errorf("%s: %w", path, err)
-	}
-	return parsed, nil
-}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -56,7 +57,7 @@ func TestRealRecords(t *testing.T) {
 	var times []time.Duration
 	paths := must(filepath.Glob(filepath.Join(*recordsFolder, "*.gcg")))
 	for _, path := range paths {
-		g := must(ReadFile(path, func(data []byte) (*referee.Game, error) { return Import(data, referee.Setup{}) }))
+		g := must(textfile.Parse(path, func(data []byte) (*referee.Game, error) { return Import(data, referee.Setup{}) }))
 		if _, again := readBack(t, g, ExportOptions{}); story(again) != story(g) {
 			t.Errorf("%s does not read back", path)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -48,7 +49,7 @@ func checkRecords(ctx context.Context, paths []string, given referee.Setup, std 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		r, err := record.ReadFile(path, func(data []byte) (*record.Record, error) { return record.ParseGCG(data, given.Tiles, given.Layout) })
+		r, err := textfile.Parse(path, func(data []byte) (*record.Record, error) { return record.ParseGCG(data, given.Tiles, given.Layout) })
 		var verdict string
 		if err != nil {
 			verdict, failed = "bad\t"+strings.TrimPrefix(err.Error(), path+": "), errReported

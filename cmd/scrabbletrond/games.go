@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -217,5 +218,5 @@ func (a *archiving) importFiles(paths []string) error {
 }
 
 func readGame(path string, given referee.Setup) (*referee.Game, error) {
-	return record.ReadFile(path, func(data []byte) (*referee.Game, error) { return record.Import(data, given) })
+	return textfile.Parse(path, func(data []byte) (*referee.Game, error) { return record.Import(data, given) })
 }

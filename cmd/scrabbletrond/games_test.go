@@ -122,6 +122,12 @@ func TestTracebackCommand(t *testing.T) {
 	s.expect("traceback --scores scores.csv --players 5 board.csv", 2, "from 2 to 4")
 }
 
+func TestTracebackFromAPhoto(t *testing.T) {
+	s := newStudy(t, map[string]string{"board.jpg": string(spanishPhoto()), "right.txt": "14", "wrong.txt": "15"})
+	s.expect("traceback --tiles spanish --scores right.txt --json board.jpg", 0, `"tiles":{"G8":"CH","H8":"I","I8":"?","J8":"O"}`, "no word list")
+	s.expect("traceback --tiles spanish --scores wrong.txt board.jpg", 1, "turn 1 cannot be explained", "If the photo was misread")
+}
+
 func TestReviewCommand(t *testing.T) {
 	s := newStudy(t, map[string]string{
 		"club/a.gcg": finishedRecord, "club/b.GCG": finishedRecord, "club/notes.txt": "tea", "bad.gcg": ">ann: CAT 8G CAT +11",

@@ -83,7 +83,7 @@ func (s *solving) openTiles() (*board.TileSet, error) {
 	if s.words == "" && set.Equal(board.English()) {
 		s.words = lexicon.Builtin // other values do not make the tiles another language's
 	}
-	return record.ReadFile(s.values, func(data []byte) (*board.TileSet, error) { return record.ParseValues(data, set) })
+	return textfile.Parse(s.values, func(data []byte) (*board.TileSet, error) { return record.ParseValues(data, set) })
 }
 
 func (s *solving) readPositions(source string, set *board.TileSet, std stdio) ([]*record.Position, error) {
@@ -130,13 +130,13 @@ func isPhoto(path string) bool {
 
 func loadPositions(source string, in io.Reader) (name string, data []byte, err error) {
 	if source == "-" {
-		if data, err = io.ReadAll(io.LimitReader(in, record.MaxFileSize+1)); len(data) > record.MaxFileSize {
-			err = fmt.Errorf("standard input is larger than the limit of %d MB", record.MaxFileSize>>20)
+		if data, err = io.ReadAll(io.LimitReader(in, textfile.MaxParsed+1)); len(data) > textfile.MaxParsed {
+			err = fmt.Errorf("standard input is larger than the limit of %d MB", textfile.MaxParsed>>20)
 		}
 		return "standard input", data, err
 	}
 	// No path has as many slashes as a board, even one that lacks a few rows.
-	if data, err = textfile.Read(source, record.MaxFileSize); err != nil && strings.Count(source, "/") > 10 {
+	if data, err = textfile.Read(source, textfile.MaxParsed); err != nil && strings.Count(source, "/") > 10 {
 		return "the CGP line", []byte(source), nil
 	}
 	return source, data, err

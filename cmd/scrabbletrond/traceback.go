@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -76,7 +77,7 @@ func (t *tracing) gather(path string, std stdio) (referee.Setup, error) {
 	if err != nil {
 		return given, err
 	}
-	sheet, err := record.ReadFile(t.scores, record.ParseScoreSheet)
+	sheet, err := textfile.Parse(t.scores, record.ParseScoreSheet)
 	if err != nil {
 		return given, err
 	}
@@ -90,8 +91,11 @@ func (t *tracing) gather(path string, std stdio) (referee.Setup, error) {
 	e := &t.evidence
 	e.Board, e.Set, e.Layout, e.Scores, e.Players = position.Board, position.Set, given.Layout, sheet.Scores, len(given.Players)
 	words, err := lexicon.Open(t.words, e.Set, userCacheDir())
-	if words != nil {
+	if told := (notices{to: std.err}); words != nil {
 		e.Words = words
+		told.tell(words.Notice())
+	} else if t.words == "" {
+		told.tell("there is no word list for these tiles, so the likeliest orders are not put first: name one with --lexicon")
 	}
 	return given, err
 }

@@ -38,6 +38,23 @@ func Read(path string, limit int64) ([]byte, error) {
 	return data, nil
 }
 
+// MaxParsed is the size of the largest record, position or score sheet that is read.
+const MaxParsed = 16 << 20
+
+// Parse hands a file's bytes to a reader, and puts the path before any error.
+func Parse[T any](path string, parse func([]byte) (T, error)) (T, error) {
+	var none T
+	data, err := Read(path, MaxParsed)
+	if err != nil {
+		return none, err
+	}
+	parsed, err := parse(data)
+	if err != nil {
+		return none, fmt.Errorf("%s: %w", path, err)
+	}
+	return parsed, nil
+}
+
 // named drops the system call's name, which means nothing to a player.
 func named(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

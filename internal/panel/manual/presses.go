@@ -7,6 +7,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/panel"
 	"github.com/scrabbletron/scrabbletron/internal/panel/paneltest"
+	"github.com/scrabbletron/scrabbletron/internal/textfile"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -18,7 +19,7 @@ type tally struct{ racks, tiles, spelling, presses int }
 func countPresses(paths []string) error {
 	var t tally
 	for _, path := range paths {
-		game, err := record.ReadFile(path, func(data []byte) (*referee.Game, error) { return record.Import(data, referee.Setup{}) })
+		game, err := textfile.Parse(path, func(data []byte) (*referee.Game, error) { return record.Import(data, referee.Setup{}) })
 		if err != nil {
 			return err
 		}
