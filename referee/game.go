@@ -108,10 +108,12 @@ func (g *Game) Sheet() []Line { return slices.Clip(g.state.sheet) }
 func (g *Game) Plays() []Line {
 	var plays []Line
 	for _, line := range g.state.sheet {
-		if line.Kind == Play {
+		switch line.Kind {
+		case Play:
 			plays = append(plays, line)
-		} else if line.Kind == Withdrawn {
+		case Withdrawn:
 			plays = plays[:len(plays)-1]
+		default:
 		}
 	}
 	return plays

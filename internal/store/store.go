@@ -186,5 +186,3 @@ func collect[T any](db querier, scan func(*sql.Rows, *T) error, query string, ar
 	}
 	return all, rows.Err()
 }
-
-func oneColumn[T any](rows *sql.Rows, into *T) error { return rows.Scan(into) }

@@ -131,7 +131,12 @@ func (t *Table) pursue(c *call, a *attempt) error {
 	if r, ok := errors.AsType[*referee.Refusal](err); ok && !a.checking {
 		a.refused = r.Words
 	}
-	if err != nil {
+	switch {
+	case err == nil:
+	case a.correction:
+		t.announce()
+		t.refuse(c, err)
+	default:
 		t.fail(c, a.player, err)
 	}
 	return nil

@@ -28,7 +28,30 @@ func (t *Table) play(c *call) error {
 		return err
 	}
 	t.dropPress(errMovedOn)
-	return t.pursue(c, &attempt{inquiry: referee.Entered(play), player: c.player})
+	var entered inquiry = referee.Entered(play)
+	if c.from.Role == wire.RoleOwner {
+		entered = discreet{entered}
+	}
+	return t.pursue(c, &attempt{inquiry: entered, player: c.player})
+}
+
+// A discreet inquiry looks at the rack last and names none of it, for a sender who
+// may not know it. A guess at the rack is then either scored or shown to its player.
+type discreet struct{ inquiry }
+
+func (d discreet) Verdict(g *referee.Game) (*referee.Game, *referee.Question, error) {
+	rackless, err := g.Apply(referee.Event{Kind: referee.SetRack, Player: g.Turn()})
+	if err != nil {
+		return nil, nil, err
+	}
+	if next, question, err := d.inquiry.Verdict(rackless); next == nil {
+		return nil, question, err
+	}
+	next, question, err := d.inquiry.Verdict(g)
+	if err != nil {
+		err = deny(wire.CauseRack, "those tiles are not all on the rack")
+	}
+	return next, question, err
 }
 
 func (t *Table) check(c *call) error {
@@ -56,6 +79,9 @@ func (t *Table) check(c *call) error {
 
 func (t *Table) exchange(c *call) error {
 	returned, err := t.rackOf(c)
+	if len(returned) > 0 && c.from.Role == wire.RoleOwner {
+		return deny(wire.CauseDenied, "which tiles go back is for the player to say: give only their count")
+	}
 	if err == nil {
 		t.apply(c, referee.Event{Kind: referee.Exchange, Returned: returned, Count: c.Count})
 	}
@@ -151,6 +177,8 @@ func (t *Table) undo(c *call) error {
 			return deny(wire.CauseDenied, "under these rules only the table or its owner can undo")
 		case !own || last.Player != c.player:
 			return deny(wire.CauseDenied, "a seat can undo only its own turn")
+		case t.game.Phase() == referee.Over && last.Kind != referee.Play && last.Kind != referee.Resign:
+			return deny(wire.CauseDenied, "the racks have been shown, so only the table or its owner can undo")
 		}
 	}
 	t.apply(c, referee.Event{Kind: referee.Undo})
