@@ -62,12 +62,15 @@ type ReviewedPlay struct {
 	Place string            `json:"place"`
 	Word  string            `json:"word"` // the main one, with blanks in lower case
 	Score int               `json:"score"`
-	// Level is the narrowest that holds every word of the play, or "unlisted".
+	// Level is the narrowest that holds every word of the play, "unlisted", or "unknown" if a blank in one has no name.
 	Level      string  `json:"level"`
 	Commonness float64 `json:"commonness"` // of Word, on the Zipf scale
 }
 
-const unlisted = "unlisted"
+const (
+	unlisted = "unlisted"
+	unknown  = "unknown"
+)
 
 // levelsByReach go from the fewest words to the most.
 var levelsByReach = [...]lexicon.Level{lexicon.Everyday, lexicon.Familiar, lexicon.All}
@@ -112,8 +115,8 @@ func ReviewGame(ctx context.Context, solver *hints.Solver, game *referee.Game, p
 		if line.Kind != referee.Play {
 			continue
 		}
-		if word := line.Words[0].Tiles; review.Graded && !slices.Contains(word, board.Blank) {
-			review.Players[line.Player].Words.count(len(word), turn.Played.Commonness)
+		if word := line.Words[0]; review.Graded && !hasUnnamedBlank(word) {
+			review.Players[line.Player].Words.count(len(word.Tiles), turn.Played.Commonness)
 		}
 		drawn := min(bag, len(line.Tiles))
 		seats[line.Player].Tiles -= len(line.Tiles) - drawn
@@ -206,6 +209,10 @@ func (r *reviewer) describe(play board.Play) *ReviewedPlay {
 		Play: play, Tiles: set.FormatPlay(play), Place: words[0].Place(), Word: set.Format(words[0].Tiles),
 		Score: r.position.Layout.Score(b, set, play), Level: unlisted, Commonness: r.words.Commonness(words[0].Tiles),
 	}
+	if spelt := slices.DeleteFunc(slices.Clone(words), hasUnnamedBlank); len(spelt) < len(words) && r.within(spelt, lexicon.All) {
+		p.Level = unknown
+		return p
+	}
 	for _, level := range slices.Backward(levelsByReach[:]) {
 		if (level == lexicon.All || r.words.Graded()) && r.within(words, level) {
 			p.Level = level.String()
@@ -213,6 +220,8 @@ func (r *reviewer) describe(play board.Play) *ReviewedPlay {
 	}
 	return p
 }
+
+func hasUnnamedBlank(word board.Word) bool { return slices.Contains(word.Tiles, board.Blank) }
 
 // Chart returns the histogram of each player's words.
 func (v *Review) Chart() Chart {

@@ -68,6 +68,13 @@ func TestReviewCountsWhatWasMissed(t *testing.T) {
 	}
 }
 
+func TestReviewDoesNotJudgeAnUnnamedBlank(t *testing.T) {
+	review := reviewOf(t, fewWords(t, "cat", "cats"), ">ann: CT? 8G C?T +8 8\n>bo: S 8G ...S +5 5\n")
+	if text := review.Text(); review.Turns[1].Played.Level != "unknown" || strings.Contains(text, "the list lacks") || !strings.Contains(text, "never named") {
+		t.Errorf("got the level %q and\n%s", review.Turns[1].Played.Level, text)
+	}
+}
+
 func TestReviewKnowsEverydayWords(t *testing.T) {
 	review := reviewOf(t, builtinSolver(), ">ann: AANQTVV 8D QANAT +48 48\n>bo: HOUSEII H8 .HE +6 6\n")
 	first, second := review.Turns[0], review.Turns[1]

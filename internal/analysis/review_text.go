@@ -38,6 +38,9 @@ func (v *Review) Text() string {
 	if slices.ContainsFunc(v.Turns, func(turn TurnReview) bool { return !turn.WholeRack }) {
 		text += "+ The rest of this rack is not known, so more may have been missed.\n"
 	}
+	if slices.ContainsFunc(v.Turns, func(turn TurnReview) bool { return turn.Played != nil && strings.Contains(turn.Played.Word, "?") }) {
+		text += "? This blank was never named, so plays that touch it were not looked for.\n"
+	}
 	rows = []string{"Player\tScore\tPoints missed\tIn everyday words\tBingos\tBingos missed"}
 	for _, p := range v.Players {
 		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", p.Name, p.Score, p.Missed, p.MissedEveryday, p.Bingos, p.MissedBingos))
