@@ -11,7 +11,7 @@ import (
 
 // What people write on a score sheet beside the scores.
 var (
-	ruleOrDate = regexp.MustCompile(`^([-=_:+ ]*[-=_]{3}[-=_:+ ]*|\d{1,4}[-/.]\d\d?[-/.]\d{1,4})$`)
+	ruleOrDate = regexp.MustCompile(`^([-=_:+ ]*[-=_]{3}[-=_:+ ]*|\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{4})$`)
 	totalsRow  = regexp.MustCompile(`(?i)^(totals?|sum|final)( scores?)?:?( [-+−(\d]|$)`)
 	turnsRow   = regexp.MustCompile(`(?i)^(turn|round|move|player|name)s?:? 1 2 3( \d+)*$`)
 	turnMark   = regexp.MustCompile(`(?i)^(?:(?:turn|round|move) (\d+)[.):]?(?: |$)|(\d+)[.):] |(\d+) \pL{2})`)
@@ -63,6 +63,8 @@ func isHeading(row, next textfile.Row) bool {
 // keepScoreColumns leaves a table its scores, after the player's name if a column holds that.
 func keepScoreColumns(table []textfile.Row) {
 	heading := table[0].Cells
+	// With a row for each turn, every column but its player and its score is something else.
+	byTurn := count(heading, playerColumn.MatchString) == 1 && count(heading, scoreColumn.MatchString) == 1
 	for i, row := range table {
 		var kept []string
 		for column, cell := range row.Cells {
@@ -73,7 +75,7 @@ func keepScoreColumns(table []textfile.Row) {
 					cell = "Player " + cell
 				}
 				kept = slices.Insert(kept, 0, cell+":")
-			default:
+			case !byTurn || named && scoreColumn.MatchString(heading[column]):
 				kept = append(kept, cell)
 			}
 		}
@@ -83,21 +85,22 @@ func keepScoreColumns(table []textfile.Row) {
 
 // dropTurnMarks takes "Turn 3:", "3)" or the 3 before a name from rows that count up from 1.
 func dropTurnMarks(rows []textfile.Row) {
-	turn := 1
+	last := 0
 	for i, row := range rows {
 		match := turnMark.FindStringSubmatch(strings.Join(row.Fields(), " "))
-		if match == nil || match[1]+match[2]+match[3] != strconv.Itoa(turn) {
+		if match == nil || match[3] != "" && isScore(row.Fields()[1]) { // a score, and then a pass
 			continue
 		}
-		fields := row.Fields()
-		if match[3] != "" && len(fields) > 1 && isScore(fields[1]) {
-			continue // a score, and then a pass
+		// A title may be "Round 1" too, and the turns of a round may share its number.
+		turn, _ := strconv.Atoi(match[1] + match[2] + match[3])
+		if turn < 1 || turn > last+1 {
+			continue
 		}
 		words := 1
 		if match[1] != "" {
 			words = 2
 		}
-		rows[i].Cells, turn = withoutWords(row.Cells, words), turn+1
+		rows[i].Cells, last = withoutWords(row.Cells, words), turn
 	}
 }
 

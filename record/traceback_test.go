@@ -186,10 +186,12 @@ func TestScoreSheets(t *testing.T) {
 		"Turn,1,2,3\nAnn,70,32,-9\nBo,0,35,":                                                           "Ann+Bo",
 		"Player,1,2,3\nAnn,70,32,-9\nBo,0,35,":                                                         "Ann+Bo",
 		"Turn Player Score\n1 1 70\n2 2 0\n3 1 32\n4 2 35\n5 1 -9":                                     "Player 1+Player 2",
-		"word,score,name\nQUIZ,70,Ann\n,0,Bo\nAX,32,Ann\nJO,35,Bo\n,-9,Ann":                            "Ann+Bo",
+		"word,score,name,minutes\nQUIZ,70,Ann,3\n,0,Bo,\nAX,32,Ann,1\nJO,35,Bo,2\n,-9,Ann,":            "Ann+Bo",
 		"Ann score,Ann total,Bo score,Bo total\n70,70,0,0\n32,102,35,35\n-9,93,,":                      "Ann+Bo",
 		"Ann,,,Bo,,\nWord,Score,Total,Word,Score,Total\nQUIZ,70,70,,,0\nAX,32,102,JO,35,35\n,-9,93,,,": "",
 		"| Ann | Bo |\n|---|--:|\n| 70 | - |\n| 32 | 35 |\n| -9 | |\n=====\nFinal score: 93 35":        "Ann+Bo",
+		"Round 1\n1. 70\n2. 0\n3. 32\n4. 35\n5. -9":                                                    "",
+		"1. Ann 70\n1. Bo 0\n2. Ann 32\n2. Bo 35\n3. Ann -9":                                           "Ann+Bo",
 		"Scores by turn\n70 0 32\n35 -9":                                                               "",
 		"Game 3\nAnn 70\nBo pass\nAnn 32\nBo 35\nAnn -9 \n":                                            "Ann+Bo",
 	} {
@@ -214,7 +216,7 @@ func TestScoreSheets(t *testing.T) {
 	for text, want := range map[string]string{
 		"70 4l 32": `line 1: "4l" is not a score`, "7O\n41": `line 1: "7O"`, "l4\n41": `line 1: "l4"`, "70\nten\n3": `line 2: "ten"`,
 		"A,B\nn/a,41\n3,4": `line 2: "n/a"`, "A,B\n#REF!,41\n3,4": `line 2: "#REF!"`,
-		"70 4.5": `"4.5"`, "Scores": "there are no scores",
+		"70-41-32\n3 4 5": `"70-41-32"`, "70 4.5": `"4.5"`, "Scores": "there are no scores",
 	} {
 		_, err := ParseScoreSheet([]byte(text))
 		wantError(t, err, want)
