@@ -153,8 +153,8 @@ func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int
 		doubts = 0
 	}
 	r.lookCloser(l, known, doubts)
+	l.weighColours(known, game.before)
 	l.separateStraddlers(known)
-	l.weighBlanks(known, game.before)
 	for s := range l.squares {
 		l.squares[s].soften(view.softness())
 		view.Sight.Squares[s] = r.alphabet.reading(&l.squares[s])

@@ -62,16 +62,51 @@ func newBackdrop(l *look, tiles *board.Board) *backdrop {
 	return b
 }
 
-// weighBlanks settles what the network cannot: whether a square with no letter
-// has the colour of this board's tiles, or of its empty squares.
-func (l *look) weighBlanks(known *board.Board, before *backdrop) {
-	const (
-		rarity    = -1.5 // blanks are rarer on tables than in the drawings
-		alone     = -4   // and lie beside other tiles
-		settled   = 2.5  // and stay where they were played
-		strongest = 7
+// weighColours settles what the network cannot: whether a square has the colour
+// of this board's tiles, or of its empty squares. That decides between blank and
+// empty, and counts a little between a letter and a premium's print.
+func (l *look) weighColours(known *board.Board, before *backdrop) {
+	const ( // log odds
+		rarity                   = -1.5 // blanks are rarer on tables than in the drawings,
+		alone                    = -4   // lie beside other tiles,
+		settled                  = 2.5  // and stay where they were played
+		strongest                = 7
+		forLetter, againstLetter = 3, -1.5
 	)
-	var tiles, empties []board.Square
+	tiles, empties := l.sampleColours()
+	var blankOdds, letterOdds [board.Squares]float64
+	for s := range board.Square(board.Squares) {
+		if blankOdds[s] = rarity; known[s].IsBlank() {
+			blankOdds[s] = settled
+		}
+		switch g := &l.squares[s]; {
+		case !l.touchesTile(s):
+			blankOdds[s] += alone
+		case g.kind[lettered] < .995 && len(tiles) > 0 && len(empties) > board.Size:
+			asEmpty := l.likenessAmong(s, l.printedLike(s, empties))
+			if was, ok := l.likenessToBefore(s, empties, before); ok {
+				asEmpty = .1*asEmpty + .9*was
+			}
+			asTile := math.Log(l.likenessAmong(s, tiles) / asEmpty)
+			blankOdds[s] += clamp(asTile, -strongest, strongest)
+			letterOdds[s] = clamp(asTile, againstLetter, forLetter)
+		}
+	}
+	for s := range l.squares {
+		l.squares[s].againstEmpty(blank, blankOdds[s])
+		l.squares[s].againstEmpty(lettered, letterOdds[s])
+	}
+}
+
+// againstEmpty moves probability between one kind and empty, by so many log odds.
+func (g *guess) againstEmpty(kind int, evidence float64) {
+	both := g.kind[empty] + g.kind[kind]
+	odds := math.Exp(evidence) * (g.kind[kind] + 1e-9) / (g.kind[empty] + 1e-9)
+	g.kind[empty], g.kind[kind] = both/(1+odds), both*odds/(1+odds)
+}
+
+// sampleColours takes every square's colour, and lists those that are plainly lettered or empty.
+func (l *look) sampleColours() (tiles, empties []board.Square) {
 	for s := range board.Square(board.Squares) {
 		g := &l.squares[s]
 		place := l.parallax.face(centreOf(s))
@@ -82,28 +117,7 @@ func (l *look) weighBlanks(known *board.Board, before *backdrop) {
 			empties = append(empties, s)
 		}
 	}
-	var evidence [board.Squares]float64
-	for s := range board.Square(board.Squares) {
-		if evidence[s] = rarity; known[s].IsBlank() {
-			evidence[s] = settled
-		}
-		switch g := &l.squares[s]; {
-		case !l.touchesTile(s):
-			evidence[s] += alone
-		case g.kind[empty]+g.kind[blank] > 1-sure && len(tiles) > 0 && len(empties) > board.Size:
-			asEmpty := l.likenessAmong(s, l.printedLike(s, empties))
-			if was, ok := l.likenessToBefore(s, empties, before); ok {
-				asEmpty = .1*asEmpty + .9*was
-			}
-			evidence[s] += clamp(math.Log(l.likenessAmong(s, tiles)/asEmpty), -strongest, strongest)
-		}
-	}
-	for s, e := range evidence {
-		kind := &l.squares[s].kind
-		both := kind[empty] + kind[blank]
-		odds := math.Exp(e) * (kind[blank] + 1e-9) / (kind[empty] + 1e-9)
-		kind[empty], kind[blank] = both/(1+odds), both*odds/(1+odds)
-	}
+	return tiles, empties
 }
 
 func (l *look) touchesTile(s board.Square) bool {
