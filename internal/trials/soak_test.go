@@ -19,8 +19,11 @@ import (
 
 type vitals struct{ goroutines, files, heapKB, residentKB int }
 
-// vitalsOf returns the least of a few readings, since work beside the table ends a moment after a reply.
+// vitalsOf first lets the last minute's replies lapse, as their number depends on the machine's speed.
+// It returns the least of a few readings, since work beside the table ends a moment after a reply.
 func vitalsOf(b *testing.B, d *daemontest.Daemon) vitals {
+	time.Sleep(time.Minute + time.Second)
+	d.Must(wire.Command{Cmd: wire.CmdCancel})
 	least := vitals{1 << 30, 1 << 30, 1 << 30, 1 << 30}
 	for range 5 {
 		time.Sleep(100 * time.Millisecond)
@@ -83,27 +86,29 @@ func BenchmarkSoak(b *testing.B) {
 	}
 	dashboard := mqtttest.FreeAddress(b)
 	d := daemontest.Start(b, "--http", dashboard, "--photo-cap", "4")
-	var marks []vitals
+	const warmUp = 50
+	var first vitals
 	for n := 0; b.Loop(); n++ {
 		spectator := mqtttest.Watch(b, mqtttest.Login("ws://"+dashboard+"/mqtt", "", ""), daemontest.Prefix+wire.TopicState)
 		d.Show(empty)
 		playOut(b, d, games[n%len(games)], photos[n%len(games)])
 		fetch(b, "http://"+dashboard+"/api/games/"+d.State().Game)
 		spectator.Disconnect(0)
-		if (n+1)%50 == 0 {
-			marks = append(marks, vitalsOf(b, d))
-			b.Logf("after %d games: %+v", n+1, marks[len(marks)-1])
+		if n+1 == warmUp {
+			b.StopTimer()
+			first = vitalsOf(b, d)
+			b.StartTimer()
 		}
 	}
-	if len(marks) < 2 {
+	if b.N <= warmUp {
 		b.Skip("too few games to judge: use -benchtime 200x")
 	}
-	// The heap holds the last minute's replies, and so varies with the machine's speed.
+	last := vitalsOf(b, d)
+	b.Logf("after %d games: %+v; after %d: %+v", warmUp, first, b.N, last)
 	const heapSlackKB, residentSlackKB = 2 << 10, 16 << 10
-	first, last := marks[0], marks[len(marks)-1]
 	if last.goroutines > first.goroutines || last.files > first.files+2 ||
 		last.heapKB > first.heapKB+heapSlackKB || last.residentKB > first.residentKB+residentSlackKB {
-		b.Errorf("the daemon grew from %+v to %+v", first, last)
+		b.Error("the daemon grew")
 	}
 }
 
