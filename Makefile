@@ -2,8 +2,6 @@
 
 SHELL := /bin/bash
 export PATH := $(PATH):/usr/local/go/bin
-# Tesseract's own threads only slow it down on single tiles.
-export OMP_THREAD_LIMIT := 1
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
