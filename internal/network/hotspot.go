@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,12 @@ func newHotspot(ctx context.Context, opts Options, pace timing) *hotspot {
 	return h
 }
 
-func (h *hotspot) carries(l link) bool { return h != nil && l.iface.Name == h.device }
+// sharedRange is where NetworkManager numbers a hotspot. The same radio may since have joined another network.
+var sharedRange = netip.MustParsePrefix("10.42.0.0/16")
+
+func (h *hotspot) carries(l link) bool {
+	return h != nil && l.iface.Name == h.device && sharedRange.Contains(l.addr)
+}
 
 func (h *hotspot) follow(ctx context.Context, links []link) {
 	if h.device == "" {

@@ -116,6 +116,20 @@ func TestUnusedHotspotGivesWayToALateRouter(t *testing.T) {
 	})
 }
 
+func TestHotspotIsNotOfferedOnceTheRadioJoinsANetwork(t *testing.T) {
+	nstest.Run(t, func() {
+		opts := newPi(t)
+		opts.Hotspot = true
+		next, _ := start(t, opts, brisk)
+		next("")
+		next("http://10.42.0.1:8080")
+		nstest.Do(t, "touch "+nmFile("home"), "ip address add 192.168.1.23/24 dev wlan0", "ip address delete 10.42.0.1/24 dev wlan0")
+		if r := next("http://192.168.1.23:8080"); r.Hotspot.Name != "" {
+			t.Errorf("%v is still offered", r.Hotspot)
+		}
+	})
+}
+
 func TestHotspotSaysWhyItCannotOpen(t *testing.T) {
 	nstest.Run(t, func() {
 		h := newHotspot(t.Context(), newPi(t), timing{})
