@@ -24,11 +24,11 @@ screens:
 
 test:
 	@scripts/setup.sh build test
-	go test -timeout 30m ./...
+	scripts/test.sh -timeout 30m ./...
 
 race:
 	@scripts/setup.sh build test
-	go test -race -timeout 45m ./...
+	scripts/test.sh -race -timeout 30m ./...
 
 soak:
 	@scripts/setup.sh build test
@@ -41,6 +41,7 @@ lint-go:
 	@scripts/setup.sh build
 	scripts/golangci-lint.sh run
 	go vet ./...
+	go mod tidy -diff
 
 lint-shell:
 	@scripts/setup.sh lint

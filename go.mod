@@ -3,29 +3,32 @@ module github.com/scrabbletron/scrabbletron
 go 1.26.0
 
 require (
-	github.com/boombuler/barcode v1.1.1 // indirect
-	github.com/chromedp/cdproto v0.161.4 // indirect
-	github.com/chromedp/chromedp v0.24.8 // indirect
-	github.com/coreos/go-systemd/v22 v22.8.0 // indirect
-	github.com/eclipse/paho.mqtt.golang v1.5.2 // indirect
+	github.com/boombuler/barcode v1.1.1
+	github.com/chromedp/cdproto v0.161.4
+	github.com/chromedp/chromedp v0.24.8
+	github.com/coreos/go-systemd/v22 v22.8.0
+	github.com/eclipse/paho.mqtt.golang v1.5.2
+	github.com/gorilla/websocket v1.5.3
+	github.com/mattn/go-sqlite3 v1.14.55
+	github.com/mochi-mqtt/server/v2 v2.7.9
+	github.com/otiai10/gosseract/v2 v2.4.1
+	github.com/pion/mdns/v2 v2.2.2
+	gocv.io/x/gocv v0.31.0
+	golang.org/x/image v0.49.0
+	golang.org/x/net v0.55.0
+	golang.org/x/sync v0.25.0
+	golang.org/x/sys v0.51.0
+	golang.org/x/term v0.49.0
+	golang.org/x/text v0.45.0
+	golang.org/x/time v0.16.0
+	periph.io/x/conn/v3 v3.7.3
+	periph.io/x/host/v3 v3.8.5
+)
+
+require (
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
-	github.com/gorilla/websocket v1.5.3 // indirect
-	github.com/mattn/go-sqlite3 v1.14.55 // indirect
-	github.com/mochi-mqtt/server/v2 v2.7.9 // indirect
-	github.com/otiai10/gosseract/v2 v2.4.1 // indirect
 	github.com/pion/logging v0.2.4 // indirect
-	github.com/pion/mdns/v2 v2.2.2 // indirect
 	github.com/rs/xid v1.4.0 // indirect
-	gocv.io/x/gocv v0.31.0 // indirect
-	golang.org/x/image v0.49.0 // indirect
-	golang.org/x/net v0.55.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/term v0.49.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
-	golang.org/x/time v0.16.0 // indirect
-	periph.io/x/conn/v3 v3.7.3 // indirect
-	periph.io/x/host/v3 v3.8.5 // indirect
 )
 
 ignore node_modules

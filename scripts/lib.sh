@@ -24,5 +24,17 @@ as_root() {
 	fi
 }
 
+# go_tool PACKAGE VERSION prints the path of that program, building it first if need be.
+go_tool() {
+	local name=${1##*/} folder
+	# A tool that reads source understands only source as new as the Go that built it.
+	folder=$cache/$name-$2-$(go env GOVERSION)
+	if [ ! -x "$folder/$name" ]; then
+		say "Building $name $2"
+		GOBIN=$folder go install "$1@$2" || return
+	fi
+	echo "$folder/$name"
+}
+
 # The Go installer leaves its folder off PATH until the next login.
 command -v go >/dev/null || PATH=$PATH:/usr/local/go/bin
