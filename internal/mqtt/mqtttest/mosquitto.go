@@ -25,26 +25,6 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-// FreeAddress returns a loopback HOST:PORT on which nothing listens.
-func FreeAddress(t testing.TB) string {
-	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return listener.Addr().String()
-}
-
-// Listening reports whether HOST:PORT takes a connection.
-func Listening(address string) bool {
-	conn, err := net.Dial("tcp", address)
-	if err == nil {
-		conn.Close()
-	}
-	return err == nil
-}
-
 // A Mosquitto is a broker on loopback that ends with the test.
 type Mosquitto struct {
 	Address string // HOST:PORT
