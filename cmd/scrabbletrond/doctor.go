@@ -47,10 +47,11 @@ func doctorCommand(flags *flag.FlagSet) action {
 		var report strings.Builder
 		e.out = io.MultiWriter(std.out, &report)
 		_, _ = fmt.Fprintln(e.out, versionLine())
-		e.note(e.checkSettings())
+		loadErr := e.settings.Load(os.Environ())
 		if e.stateDir, err = e.state.path(); err != nil {
 			return err
 		}
+		e.note(e.checkSettings(loadErr))
 		e.checkTable(ctx)
 		if *bundle != "" {
 			if err := e.writeBundle(ctx, *bundle, report.String()); err != nil {
@@ -72,15 +73,40 @@ func (e *examination) note(findings ...doctor.Finding) {
 	e.findings = append(e.findings, findings...)
 }
 
-func (e *examination) checkSettings() doctor.Finding {
-	err := e.settings.Load(os.Environ())
+func (e *examination) checkSettings(err error) doctor.Finding {
 	if err == nil {
-		err = e.settings.Locate(errors.Join(e.hardware.check(), mqtt.CheckTableID(e.id)))
+		err = e.settings.Locate(cmp.Or(e.check(), e.checkLayout(), e.checkFiles()))
 	}
 	if err == nil && len(e.settings.Warnings) > 0 {
 		return doctor.Fail("settings", strings.Join(e.settings.Warnings, "\n"), "Run doctor with sudo to check the service, and correct any variable named.")
 	}
 	return doctor.Judge("settings", "no mistakes", err, `Correct that, then run "sudo systemctl restart scrabbletrond".`)
+}
+
+func (e *examination) checkLayout() error {
+	if _, err := board.OpenLayout(e.layout); err != nil {
+		return fmt.Errorf("--layout: %w", err)
+	}
+	return nil
+}
+
+// checkFiles finds a file that doctor can read, and the service cannot.
+func (e *examination) checkFiles() error {
+	who, err := user.Lookup(serviceUser)
+	if err != nil || !e.forService() {
+		return nil
+	}
+	var errs []error
+	for _, name := range []string{"tiles", "layout", "lexicon", "broker-ca", "camera"} {
+		path := strings.TrimPrefix(e.flags.Lookup(name).Value.String(), "file:")
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		if err := doctor.ServiceReads(who, path); err != nil {
+			errs = append(errs, fmt.Errorf("--%s: %w", name, err))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 func (e *examination) checkTable(ctx context.Context) {
@@ -109,21 +135,19 @@ func (e *examination) checkWords() (*board.TileSet, doctor.Finding) {
 		return set, doctor.Fail(check, e.settings.Locate(err).Error(), "Give --lexicon the full path of a text file with one word on each line.")
 	case words == nil:
 		return set, doctor.Skip(check, "there is none, so every word is accepted")
-	case e.forService() && (strings.HasPrefix(e.words, "/home/") || strings.HasPrefix(e.words, "/tmp/")):
-		return set, doctor.Fail(check, "the service cannot see "+e.words, "Move it to /etc/scrabbletron, and change --lexicon to match.")
 	}
 	return set, doctor.Pass(check, strings.TrimSpace(fmt.Sprintf("%s, %d words\n%s", words.Name(), words.Len(), words.Notice())))
 }
 
 func (e *examination) checkPicture(ctx context.Context, set *board.TileSet) (findings []doctor.Finding) {
-	if e.cameraSpec == "none" {
-		return doctor.NoPicture(doctor.Skip("camera", "there is none, so plays are entered by hand"))
-	}
 	cam, err := camera.Open(e.cameraSpec, e.hardware.cameraOptions(nil, nil))
 	if err != nil {
 		return doctor.NoPicture(doctor.Fail("camera", e.settings.Locate(err).Error(), "Correct --camera or --camera-distance."))
 	}
 	defer cam.Close()
+	if e.cameraSpec == "none" {
+		return doctor.NoPicture(doctor.Skip("camera", "there is none, so plays are entered by hand"))
+	}
 	const reinstall = `Run "sudo apt install --reinstall scrabbletron tesseract-ocr-eng".`
 	reader, err := vision.NewReader(set)
 	if err != nil {
@@ -156,7 +180,7 @@ func (e *examination) forService() bool { return e.stateDir == serviceStateDir }
 func (e *examination) checkPermissions() doctor.Finding {
 	who, err := user.Current()
 	if e.forService() {
-		who, err = user.Lookup("scrabbletron")
+		who, err = user.Lookup(serviceUser)
 	}
 	if err != nil {
 		return doctor.Fail("permissions", err.Error(), `The package makes the service's user: run "sudo dpkg-reconfigure scrabbletron".`)

@@ -4,6 +4,9 @@ import (
 	"archive/zip"
 	"context"
 	"encoding/json"
+	"flag"
+	"image"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,24 +15,32 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/config"
 	"github.com/scrabbletron/scrabbletron/internal/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/emulator"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
+	"github.com/scrabbletron/scrabbletron/internal/panel/paneltest"
 	"github.com/scrabbletron/scrabbletron/internal/sim"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
 
+func settingsFile(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "my.conf")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 // withSettings runs a command on a configuration file, and returns all that it prints.
 func withSettings(t *testing.T, file string, args ...string) (printed string, status int) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "my.conf")
-	if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
-		t.Fatal(err)
-	}
 	var out, errs strings.Builder
 	// A serve that wrongly starts is stopped.
 	ctx, cancel := context.WithTimeout(t.Context(), mqtttest.Patience)
 	defer cancel()
-	status = run(ctx, append(args, "--config", path), stdio{strings.NewReader(""), &out, &errs})
+	status = run(ctx, append(args, "--config", settingsFile(t, file)), stdio{strings.NewReader(""), &out, &errs})
 	return out.String() + errs.String(), status
 }
 
@@ -99,24 +110,54 @@ func TestDoctorSaysWhatToDoAboutEachFailure(t *testing.T) {
 	}
 }
 
-func TestServeNamesTheLineOfAWrongValue(t *testing.T) {
+func TestAWrongValueIsNamedByServeDoctorAndTheDisplay(t *testing.T) {
 	for _, line := range []string{
 		"tiles = klingon", "layout = round", "lexicon = /no/words.txt", "camera = pinhole", "camera-distance = 60", "table = a/b",
 		"hardware = some", "button-pin = 5", "button-pin = 99", "keypad-keys = 123", "keyboard = dvorak", "display = crt",
-		"display-address = 0x300", "http = 8080", "mqtt-listen = 1883", "photo-cap = lots", "log-level = loud",
-		"mdns = perhaps", "state-dir = /dev/null/games", "broker = hall", "broker = http://hall",
+		"display-address = 0x300", "http = 8080", "http = :80800", "mqtt-listen = 1883", "mqtt-listen = :any",
+		"photo-cap = lots", "log-level = loud",
+		"mdns = perhaps", "state-dir = /dev/null/games", "broker = hall", "broker = http://hall", "lexikon = none",
 	} {
 		t.Run(line, func(t *testing.T) {
 			key, _, _ := strings.Cut(line, " ")
-			args := []string{"serve"}
+			var args []string
 			for name, value := range map[string]string{"state-dir": t.TempDir(), "camera": "none", "http": "off", "hardware": "none", "lexicon": "none"} {
 				if name != key {
 					args = append(args, "--"+name, value)
 				}
 			}
-			if printed, status := withSettings(t, "# ours\n"+line, args...); status == 0 || !strings.Contains(printed, "my.conf line 2: ") {
-				t.Errorf("status %d: %s", status, printed)
+			// Status 2 keeps systemd from restarting it in vain. A folder may yet be mounted.
+			printed, status := withSettings(t, "# ours\n"+line, append([]string{"serve"}, args...)...)
+			if status != 2 && key != "state-dir" || !strings.Contains(printed, "my.conf line 2: ") {
+				t.Errorf("serve: status %d: %s", status, printed)
+			}
+			if printed, status := withSettings(t, line, append([]string{"doctor"}, args...)...); status != 1 || !strings.Contains(printed, "FAIL") {
+				t.Errorf("doctor: status %d: %s", status, printed)
+			}
+			if glass := failedService(t, line, args); !paneltest.Shows(glass, "Settings line 1:") {
+				t.Errorf("the display shows\n%s", paneltest.Sketch(glass))
 			}
 		})
 	}
+}
+
+// failedService returns what a service with these settings leaves on its display.
+func failedService(t *testing.T, file string, args []string) *image.Gray {
+	t.Setenv("NOTIFY_SOCKET", filepath.Join(t.TempDir(), "notify"))
+	var s server
+	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
+	s.declare(flags)
+	settings := config.New(flags)
+	if err := flags.Parse(append(args, "--config", settingsFile(t, file))); err != nil {
+		t.Fatal(err)
+	}
+	bus, glass := new(emulator.Bus), emulator.NewSH1106(t)
+	bus.Plug(oledAddress, glass)
+	s.hardware.display.bus = bus
+	ctx, cancel := context.WithTimeout(t.Context(), mqtttest.Patience)
+	defer cancel()
+	if s.serve(ctx, settings, stdio{err: io.Discard}) == nil {
+		t.Error("it started")
+	}
+	return glass.Image()
 }

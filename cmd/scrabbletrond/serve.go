@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/seats"
 	"github.com/scrabbletron/scrabbletron/internal/shelf"
 	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/system"
 	"github.com/scrabbletron/scrabbletron/internal/table"
 )
 
@@ -29,14 +32,25 @@ func serveCommand(flags *flag.FlagSet) action {
 		if len(args) > 0 {
 			return usageError(fmt.Sprintf("serve takes only flags, and %q is none", args[0]))
 		}
-		if err := settings.Load(os.Environ()); err != nil {
-			return usageError(err.Error())
-		}
-		for _, warning := range settings.Warnings {
-			_, _ = fmt.Fprintln(std.err, warning)
-		}
-		return settings.Locate(s.run(ctx, std))
+		return s.serve(ctx, settings, std)
 	}
+}
+
+// serve runs the table with its settings. A service that cannot start has only the display to say why.
+func (s *server) serve(ctx context.Context, settings *config.Config, std stdio) error {
+	err := settings.Load(os.Environ())
+	for _, warning := range settings.Warnings {
+		_, _ = fmt.Fprintln(std.err, warning)
+	}
+	if err != nil {
+		err = usageError(err.Error())
+	} else {
+		err = settings.Locate(s.run(ctx, std))
+	}
+	if err != nil && system.Supervised() {
+		s.hardware.showFailure(strings.ReplaceAll(err.Error(), settings.Path(), "Settings"))
+	}
+	return err
 }
 
 // A server is the daemon's settings. The commands that run a table of their own fill one in and run it.
@@ -73,6 +87,23 @@ func (s *server) declare(flags *flag.FlagSet) {
 	s.system.declare(flags)
 }
 
+// check finds the mistakes that show before anything is opened.
+func (s *server) check() error {
+	return cmp.Or(s.hardware.check(), s.mqtt.check(s.id), s.web.check())
+}
+
+// checkListen refuses an address on which no later try could listen.
+func checkListen(flagName, address string) error {
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return usageError(fmt.Sprintf("--%s: %q is not HOST:PORT or :PORT, with a port up to 65535", flagName, address))
+	}
+	return nil
+}
+
 // A daemon is a running server's parts.
 type daemon struct {
 	log      *slog.Logger
@@ -107,7 +138,7 @@ func (s *server) run(ctx context.Context, std stdio) error {
 			stop()
 		}
 	}()
-	if err := s.hardware.check(); err != nil {
+	if err := s.check(); err != nil {
 		return err
 	}
 	if err := s.open(d); err != nil {

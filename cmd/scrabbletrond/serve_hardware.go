@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"log/slog"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/internal/input"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/panel"
@@ -78,6 +80,19 @@ func (f *hardwareFlags) onPi() bool {
 func (f *hardwareFlags) probePins() error { return f.wiring.Probe(input.PiPin) }
 
 func (f *hardwareFlags) probeDisplay() (found string, err error) { return f.display.probe() }
+
+// showFailure leaves the first of the reasons why the table cannot start on the display.
+func (f *hardwareFlags) showFailure(reasons string) {
+	device := f.display
+	if device.check() != nil {
+		device.model, device.address = "auto", 0
+	}
+	if screen, closeScreen, err := device.open(f.onPi(), io.Discard, nil); err == nil {
+		reason, _, _ := strings.Cut(reasons, "\n")
+		screen.Show(display.Screen{Title: "Cannot start", Lines: display.Wrap(reason)})
+		closeScreen()
+	}
+}
 
 // start connects the panel and the display to the broker, and the inputs to the
 // panel. The panel runs with no hardware too, for displays elsewhere.

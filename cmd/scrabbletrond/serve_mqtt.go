@@ -26,11 +26,18 @@ func (f *mqttFlags) declare(flags *flag.FlagSet) {
 	flags.StringVar(&f.discovery, "home-assistant", "homeassistant", "Home Assistant's discovery `prefix` on that broker, or off")
 }
 
+func (f *mqttFlags) check(table string) error {
+	if err := mqtt.CheckTableID(table); err != nil {
+		return usageError("--table: " + err.Error())
+	}
+	if f.listen == "" {
+		return nil
+	}
+	return checkListen("mqtt-listen", f.listen)
+}
+
 // start opens the credentials and the embedded broker. The table is offline until the link's Serve.
 func (f *mqttFlags) start(table, stateDir string, log *slog.Logger) (link *mqtt.Link, keeper *seats.Keeper, stop func(), err error) {
-	if err := mqtt.CheckTableID(table); err != nil {
-		return nil, nil, nil, usageError("--table: " + err.Error())
-	}
 	if keeper, err = seats.Open(stateDir, f.tablePassword, log); err != nil {
 		return nil, nil, nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"net"
-	"os"
 	"slices"
 	"sync"
 
@@ -42,7 +41,7 @@ func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon) {
 	onPi := system.RaspberryPi() != ""
 	opts := network.Options{
 		Dashboard: dashboard.AddrPort(), StateDir: d.stateDir, Log: d.log,
-		MDNS: f.mdns.on(onPi || os.Getenv("NOTIFY_SOCKET") != ""), Hotspot: f.hotspot.on(onPi),
+		MDNS: f.mdns.on(onPi || system.Supervised()), Hotspot: f.hotspot.on(onPi),
 	}
 	if tableID != unnamedTable {
 		opts.Table = tableID

@@ -25,13 +25,17 @@ func (f *webFlags) declare(flags *flag.FlagSet) {
 		"further host `names` that the dashboard answers to, with commas between; addresses and local names always work")
 }
 
+func (f *webFlags) check() error {
+	if f.listen == "off" {
+		return nil
+	}
+	return checkListen("http", f.listen)
+}
+
 // start leaves the dashboard's address in d.dashboard.
 func (f *webFlags) start(tableID string, d *daemon) error {
 	if f.listen == "off" {
 		return nil
-	}
-	if _, _, err := net.SplitHostPort(f.listen); err != nil {
-		return usageError(fmt.Sprintf("--http: %q is not HOST:PORT, :PORT or off", f.listen))
 	}
 	listener, err := net.Listen("tcp", f.listen)
 	if errors.Is(err, syscall.EADDRINUSE) && f.listen == usualDashboard {

@@ -10,8 +10,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// serviceStateDir is where the installed service keeps its games.
-const serviceStateDir = "/var/lib/scrabbletron"
+// The installed service's user, and where it keeps its games.
+const (
+	serviceUser     = "scrabbletron"
+	serviceStateDir = "/var/lib/scrabbletron"
+)
 
 // A stateDir is the --state-dir flag of every command that reads or keeps games.
 type stateDir struct{ given string }

@@ -144,6 +144,9 @@ func (c *Config) set(key, value, origin string) error {
 	return nil
 }
 
+// Path returns the name of the file, whether or not there is one.
+func (c *Config) Path() string { return *c.path }
+
 // Origin says where a flag's value came from, or "" for its default.
 func (c *Config) Origin(flagName string) string { return c.origins[flagName] }
 

@@ -97,6 +97,29 @@ func TestPermissions(t *testing.T) {
 	expect(t, Permissions(nobody, state, []string{device}), Passed, "1 device")
 }
 
+func TestServiceReads(t *testing.T) {
+	nstest.Run(t, func() {
+		nobody, err := user.Lookup("nobody")
+		if err != nil {
+			t.Fatal(err)
+		}
+		nstest.Do(t, "mount -t tmpfs -o mode=755 files /mnt", "mount -t tmpfs -o mode=755 files /home", "install -d -m 700 /mnt/shut",
+			"install -m 644 /dev/null /mnt/open", "install -m 600 /dev/null /mnt/own", "install -m 644 /dev/null /mnt/shut/in",
+			"install -m 644 /dev/null /home/words", "ln -s /home/words /mnt/link")
+		t.Chdir("/mnt")
+		if err := ServiceReads(nobody, "/mnt/open"); err != nil {
+			t.Error(err)
+		}
+		for path, want := range map[string]string{
+			"open": "full path", "/home/words": "cannot see", "/mnt/link": "cannot see", "/mnt/own": `a+rX /mnt/own"`, "/mnt/shut/in": `a+rX /mnt/shut"`,
+		} {
+			if err := ServiceReads(nobody, path); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: %v, want %q", path, err, want)
+			}
+		}
+	})
+}
+
 func TestBundleStrikesOutCredentials(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)

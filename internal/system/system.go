@@ -13,6 +13,9 @@ import (
 	"github.com/coreos/go-systemd/v22/daemon"
 )
 
+// Supervised reports whether this process is a service of systemd's.
+func Supervised() bool { return os.Getenv("NOTIFY_SOCKET") != "" }
+
 // Supervise tells systemd that the service is ready, feeds its watchdog for as
 // long as ping succeeds, and says that the service is stopping once ctx ends.
 // Outside systemd it only waits for ctx.
