@@ -210,6 +210,31 @@ func TestKeyboardEvents(t *testing.T) {
 	}
 }
 
+func TestCtrlAltEscGivesAKeyboardToTheConsole(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	typed := events(strconv.IntSize/8,
+		1, 29, 1, 1, 29, 0, 1, 56, 1, 1, 1, 1, // Ctrl came up first
+		1, 29, 1, 1, 1, 1, 1, 16, 1)
+	path := filepath.Join(dir, "usb-event-kbd")
+	if err := os.WriteFile(path, typed, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	m, _ := ParseKeymap("qwerty")
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	var got []string
+	Keyboards{Keymap: m, Log: quiet, pattern: path, grab: func(_ *os.File, take bool) error {
+		if got = append(got, fmt.Sprint("grab ", take)); !take {
+			stop()
+		}
+		return nil
+	}}.Run(ctx, func(key string) { got = append(got, key) })
+	if want := "grab true, keyboard, backspace, grab false"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
 func TestKeyboardHotPlug(t *testing.T) {
 	t.Parallel()
 	var second *os.File
@@ -217,7 +242,7 @@ func TestKeyboardHotPlug(t *testing.T) {
 	dir := t.TempDir()
 	m, _ := ParseKeymap("qwerty")
 	var grabs atomic.Int32
-	r := record(t, Keyboards{Keymap: m, Log: quiet, pattern: dir + "/*-event-kbd", grab: func(*os.File) error {
+	r := record(t, Keyboards{Keymap: m, Log: quiet, pattern: dir + "/*-event-kbd", grab: func(*os.File, bool) error {
 		if grabs.Add(1) == 1 {
 			return syscall.EACCES // udev has not caught up
 		}

@@ -69,7 +69,7 @@ type Keyboards struct {
 
 	// Tests have their own.
 	pattern string
-	grab    func(*os.File) error
+	grab    func(device *os.File, take bool) error
 }
 
 // Run calls press, from several goroutines, until ctx ends.
@@ -109,7 +109,10 @@ func (k Keyboards) Run(ctx context.Context, press func(string)) {
 				defer device.Close()
 				defer context.AfterFunc(ctx, func() { device.Close() })()
 				press(Keyboard)
-				k.Keymap.read(device, strconv.IntSize/8, press)
+				if k.Keymap.read(device, strconv.IntSize/8, press) && k.grab(device, false) == nil {
+					k.Log.Info("a keyboard is the console's until it is plugged in again", "name", filepath.Base(path))
+					_, _ = io.Copy(io.Discard, device)
+				}
 			})
 		}
 	}
@@ -120,7 +123,7 @@ func (k Keyboards) open(path string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := k.grab(device); err != nil {
+	if err := k.grab(device, true); err != nil {
 		device.Close()
 		return nil, fmt.Errorf("taking %s from the console: %w", path, err)
 	}
@@ -129,36 +132,47 @@ func (k Keyboards) open(path string) (*os.File, error) {
 
 // grab keeps racks from being typed into the console's login as well. It avoids
 // File.Fd, after which Close would no longer interrupt a Read.
-func grab(device *os.File) error {
+func grab(device *os.File, take bool) error {
 	const eviocgrab = 0x40044590
+	value := 0
+	if take {
+		value = 1
+	}
 	conn, err := device.SyscallConn()
 	if err != nil {
 		return err
 	}
-	if controlErr := conn.Control(func(fd uintptr) { err = unix.IoctlSetInt(int(fd), eviocgrab, 1) }); controlErr != nil {
+	if controlErr := conn.Control(func(fd uintptr) { err = unix.IoctlSetInt(int(fd), eviocgrab, value) }); controlErr != nil {
 		return controlErr
 	}
 	return err
 }
 
-// read passes on presses until the device is unplugged. An input_event is two
-// words of time, a type, a code and a value.
-func (m Keymap) read(device io.Reader, wordSize int, press func(string)) {
+// read passes on presses until the device is unplugged, or until Ctrl+Alt+Esc asks for
+// the console. An input_event is two words of time, a type, a code and a value.
+func (m Keymap) read(device io.Reader, wordSize int, press func(string)) (console bool) {
 	const (
 		evSyn, synReport, synDropped = 0, 0, 3
-		evKey, keyDown               = 1, 1
+		evKey, keyUp, keyDown        = 1, 0, 1
+		esc, ctrl, alt               = 1, 29, 56
 	)
+	held := map[uint16]bool{}
 	event, dropped := make([]byte, 2*wordSize+8), false
 	for {
 		if _, err := io.ReadFull(device, event); err != nil {
-			return
+			return false
 		}
 		body, order := event[2*wordSize:], binary.NativeEndian
-		switch kind, code := order.Uint16(body), order.Uint16(body[2:]); {
+		switch kind, code, value := order.Uint16(body), order.Uint16(body[2:]), order.Uint32(body[4:]); {
 		case kind == evSyn && (code == synDropped || code == synReport):
 			dropped = code == synDropped // what follows is incomplete, up to the next report
-		case kind == evKey && order.Uint32(body[4:]) == keyDown && !dropped && m[code] != "":
-			press(m[code])
+		case kind != evKey || dropped:
+		case code == esc && held[ctrl] && held[alt]:
+			return true
+		default:
+			if held[code] = value != keyUp; value == keyDown && m[code] != "" {
+				press(m[code])
+			}
 		}
 	}
 }
