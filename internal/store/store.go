@@ -50,7 +50,7 @@ func Open(dir string, photoCap int64) (*Store, error) {
 	if s.lock, err = takeLock(dir); err != nil {
 		return nil, err
 	}
-	if s.db, err = connect(s.path()); isDamage(err) {
+	if s.db, err = s.connectMakingRoom(); isDamage(err) {
 		err = s.replaceDamaged(err)
 	} else if fault := s.diskFault(err); fault != nil {
 		err = s.strand(fault)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -32,6 +33,15 @@ var (
 	errReadOnly = errors.New("the disk is read-only")
 )
 
+// connectMakingRoom gives up photos if the disk is too full to open the database.
+func (s *Store) connectMakingRoom() (*sql.DB, error) {
+	db, err := connect(s.path())
+	if errors.Is(s.diskFault(err), errFull) && s.photos.makeRoom() {
+		return connect(s.path())
+	}
+	return db, err
+}
+
 // strand opens the database for reading alone, when the disk has no room for its side files
 // or takes none. The table can then start, show its game and say why no move is accepted.
 func (s *Store) strand(fault error) error {
@@ -58,10 +68,7 @@ func (s *Store) refloat() error {
 	if !s.stranded {
 		return nil
 	}
-	db, err := connect(s.path())
-	if errors.Is(s.diskFault(err), errFull) && s.photos.makeRoom() {
-		db, err = connect(s.path())
-	}
+	db, err := s.connectMakingRoom()
 	if fault := s.diskFault(err); fault != nil {
 		return fault
 	} else if err != nil {

@@ -1,6 +1,7 @@
 package trials_test
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -109,17 +110,52 @@ func TestDiskStopsTakingWrites(t *testing.T) {
 }
 
 func TestPhotosGiveWayToMoves(t *testing.T) {
+	for when, end := range map[string]func(*testing.T, *daemontest.Daemon){
+		"in mid-game":       nil,
+		"after a shutdown":  func(_ *testing.T, d *daemontest.Daemon) { d.Stop() },
+		"after a power cut": cutPower,
+	} {
+		t.Run(when, func(t *testing.T) {
+			nstest.Run(t, func() {
+				d, disk := onSmallDisk(t)
+				d.Show(photoOfTiles("H8=C I8=A J8=T K8=S"))
+				d.Must(endTurn)
+				mqtttest.Eventually(t, "the photo to be kept", func() bool {
+					photos, _ := filepath.Glob(filepath.Join(d.StateDir, "photos", "*"))
+					return len(photos) == 1 && bytes.HasSuffix(must(os.ReadFile(photos[0])), []byte{0xFF, 0xD9})
+				})
+				if end != nil {
+					end(t, d)
+				}
+				free := fill(t, disk)
+				if end != nil {
+					d.Start()
+				}
+				d.Must(daemontest.Play("G8=S"))
+				free()
+				survivesPowerCut(t, d)
+			})
+		})
+	}
+}
+
+// cutPower leaves the database's log with no index, as when others have taken the room that it is rebuilt in.
+func cutPower(t *testing.T, d *daemontest.Daemon) {
+	d.Kill()
+	check(t, os.Remove(filepath.Join(d.StateDir, "games.db-shm")))
+}
+
+// Status 1 has systemd try again, so the table is back once there is room.
+func TestALogThatAFullDiskHidesIsNotLost(t *testing.T) {
 	nstest.Run(t, func() {
 		d, disk := onSmallDisk(t)
-		d.Show(photoOfTiles("H8=C I8=A J8=T K8=S"))
-		d.Must(endTurn)
-		mqtttest.Eventually(t, "the photo to be kept", func() bool {
-			photos, _ := os.ReadDir(filepath.Join(d.StateDir, "photos"))
-			return len(photos) == 1
-		})
-		free := fill(t, disk)
-		d.Must(daemontest.Play("G8=S"))
-		free()
-		survivesPowerCut(t, d)
+		cutPower(t, d)
+		free, start := fill(t, disk), d.Command()
+		if said, _ := start.CombinedOutput(); start.ProcessState.ExitCode() != 1 || !bytes.Contains(said, []byte("the disk is full")) {
+			t.Errorf("%v: %s", start.ProcessState, said)
+		}
+		if free(); len(d.Start().State().Board) != 3 {
+			t.Errorf("the board holds %v", d.State().Board)
+		}
 	})
 }
