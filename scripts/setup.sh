@@ -18,9 +18,13 @@ installed() {
 	return 1
 }
 
+# Its thousands of lines are shown only if it fails.
 apt_get() {
-	as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -y \
-		-o DPkg::Lock::Timeout=600 -o Acquire::Retries=3 "$@" </dev/null >&2
+	local said
+	said=$(as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -y \
+		-o DPkg::Lock::Timeout=600 -o Acquire::Retries=3 "$@" </dev/null 2>&1) && return
+	say "$said"
+	return 1
 }
 
 [ $# -gt 0 ] || die "name the groups to install, such as: build test"
@@ -38,6 +42,6 @@ for package in $wanted; do
 done
 [ ${#missing[@]} -gt 0 ] || exit 0
 
-say "Installing Debian packages: ${missing[*]}"
+say "Installing Debian packages, which may take some minutes: ${missing[*]}"
 apt_get update || say "Some package lists could not be fetched; going on with those that were."
 apt_get install --no-install-recommends "${missing[@]}"
