@@ -25,8 +25,8 @@ const (
 	envPrefix = "SCRABBLETRON_"
 )
 
-// EnvName returns the environment variable that stands for a flag.
-func EnvName(flagName string) string {
+// envName returns the environment variable that stands for a flag.
+func envName(flagName string) string {
 	return envPrefix + strings.ToUpper(strings.ReplaceAll(flagName, "-", "_"))
 }
 
@@ -70,7 +70,7 @@ func (c *Config) loadEnvironment(environ []string) error {
 			errs = append(errs, c.set(key, value, name))
 		} else if near := c.nearest(key); near != "" {
 			// Not an error: other programs may share the prefix.
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s is not a setting; did you mean %s?", name, EnvName(near)))
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s is not a setting; did you mean %s?", name, envName(near)))
 		}
 	}
 	return errors.Join(errs...)
@@ -134,7 +134,7 @@ func (c *Config) set(key, value, origin string) error {
 		return nil
 	}
 	f := c.flags.Lookup(key)
-	if IsSwitch(f) {
+	if isSwitch(f) {
 		value = spellBool(value)
 	}
 	if err := f.Value.Set(value); err != nil {

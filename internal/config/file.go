@@ -74,8 +74,8 @@ func flagName(key string) string {
 	return strings.TrimLeft(strings.ReplaceAll(strings.ToLower(key), "_", "-"), "-")
 }
 
-// IsSwitch reports whether a flag stands alone on the command line, with no value.
-func IsSwitch(f *flag.Flag) bool {
+// isSwitch reports whether a flag stands alone on the command line, with no value.
+func isSwitch(f *flag.Flag) bool {
 	b, ok := f.Value.(interface{ IsBoolFlag() bool })
 	return ok && b.IsBoolFlag()
 }
