@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: .ci/package.sh [DEB]
-# Installs, upgrades, removes and purges the host's package in a minimal Debian root of its own.
+# Installs, upgrades, removes and purges the host's package in a minimal Debian root of its own, and then boots that.
 set -euo pipefail
 . "$(dirname "$0")/../scripts/lib.sh"
 
@@ -103,6 +103,18 @@ check_removal() {
 	start_once table
 }
 
+check_boot() {
+	step "boot"
+	mkdir -p "$debian/etc/initramfs-tools/conf.d"
+	echo MODULES=list >"$debian/etc/initramfs-tools/conf.d/few"
+	apt_get install systemd-sysv udev network-manager wpasupplicant dnsmasq-base polkitd initramfs-tools
+	printf '%s\n' virtio_pci virtio_blk ext4 crc32c_generic >"$debian/etc/initramfs-tools/modules"
+	apt_get install linux-image-amd64
+	apt_get clean
+	umount "$debian/proc"
+	"$root/.ci/boot.sh" "$debian"
+}
+
 if [ "${1:-}" = --in-namespace ]; then
 	set -o errtrace
 	trap 'say "failed on line $LINENO: $BASH_COMMAND"' ERR
@@ -113,10 +125,11 @@ if [ "${1:-}" = --in-namespace ]; then
 	check_upgrade
 	check_removal
 	say "The package installs, upgrades and goes, and the games stay."
+	check_boot
 	exit
 fi
 
-"$root/scripts/setup.sh" package
+"$root/scripts/setup.sh" package boot
 deb=${1:-$root/$("$root/scripts/cross-compile.sh" host)}
 release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 minimal=$cache/minimal-$release.tar
