@@ -95,7 +95,13 @@ func TestFirstWordIsNotTakenForATitle(t *testing.T) {
 		"word\nwork\nworm\n":                            "WORD WORK WORM",
 		"ZEN\ta school\nANT\tan insect\nBEE\tone too\n": "ANT BEE ZEN",
 		"ant\tan insect\nBEE\tone too\nCAT\ta pet\n":    "ANT BEE CAT",
-		"cat\n": "CAT",
+		"cat\n":                          "CAT",
+		"cat\nword\n":                    "CAT WORD",
+		"cat, word, zoo\n":               "CAT WORD ZOO",
+		"Cat Word Zoo\n":                 "CAT WORD ZOO",
+		"cat: a word for a pet\n":        "CAT",
+		"ANT an insect\nWORD\n":          "ANT WORD",
+		"ant\tan insect\nword\ta unit\n": "ANT WORD",
 	} {
 		if got := listed(read(t, text, board.English()), All); got != want {
 			t.Errorf("%q gave %s", text, got)
@@ -130,6 +136,12 @@ func TestBadListsNameLineAndCause(t *testing.T) {
 		"": "no words",
 		"ant,an insect\nbee,\"a buzzer\ncat,a pet\n":                       "line 2: a quotation mark is never closed",
 		"ant,\"one\n" + strings.Repeat("bee,a buzzer\n", 30) + "cat,1\"\n": "line 1: a quotation mark is never closed",
+		"word\n":                             `line 1: "word" looks like a heading`,
+		"\nWord,Definition\n,\n":             `line 2: "Word,Definition" looks like a heading`,
+		"Kind;Word\n":                        "looks like a heading",
+		"Club list 2024\n":                   "looks like a heading",
+		"My word list\n":                     "looks like a heading",
+		"Club list 2024\nword\tmeaning\n":    `line 2: "word\tmeaning" looks like a heading`,
 		"1\n2\n":                             "no words",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHD": "not a text file",
 		"\ncat,feline\ndog,canine\nox,bull":  `line 2: "cat,feline" could be several words, or a word and its meaning`,

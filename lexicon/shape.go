@@ -28,6 +28,10 @@ type shape struct {
 
 func shapeOf(sample []line) (shape, error) {
 	var s shape
+	if isAllHeading(sample) {
+		l := sample[len(sample)-1]
+		return s, l.errorf("%q looks like a heading, and no words follow it: put one word on each line", shorten(l.text))
+	}
 	s.skipTitles(sample)
 	body := sample[s.titles:]
 	var long []line
@@ -68,6 +72,23 @@ func (s *shape) skipTitles(sample []line) {
 			return
 		}
 	}
+}
+
+// isAllHeading knows an empty list, whose titles have no lines below to be unlike.
+func isAllHeading(sample []line) bool {
+	if len(sample) == 0 || len(sample) > titleLines {
+		return false
+	}
+	above, last := sample[:len(sample)-1], sample[len(sample)-1]
+	first, rest := cutWord(last.text)
+	switch {
+	case last.single():
+		return len(above) == 0 && isHeading(first)
+	case isTableHeading(last):
+		return !slices.ContainsFunc(above, func(l line) bool { return l.single() || isTabled(l) }) &&
+			(caseOf(first) == mixedCase || !inOrder(first, line{text: rest}.first()))
+	}
+	return len(above) == 0 && !isTabled(last) && caseOf(first) == mixedCase && caseOf(rest) == lowerCase
 }
 
 func isHeading(word string) bool { return slices.Contains(headings, strings.ToLower(word)) }
