@@ -145,7 +145,7 @@ func (t *Table) dispatch(c *call) error {
 	case role == wire.RoleOwner && h.access&secret != 0:
 		return deny(wire.CauseDenied, "racks and hints are for a player's own seat")
 	case c.Revision != nil && (*c.Revision < t.settled || *c.Revision > t.revision):
-		return deny(wire.CauseStale, "the game has moved on since revision %d: look again", *c.Revision)
+		return deny(wire.CauseStale, "the game has moved on meanwhile: look again")
 	case t.game.Game == nil && h.access&anyPhase == 0:
 		return deny(wire.CauseRules, "no game has been started")
 	}

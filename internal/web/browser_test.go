@@ -1,9 +1,11 @@
 package web_test
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -176,7 +178,10 @@ func TestBrowserReconnection(t *testing.T) {
 	ben.sees("Offline")
 	ben.lacks(".dock button:enabled")
 	c.Must(daemontest.Play("H8=Q I8=I"))
-	left := func() int64 { return fetch[wire.State](c, nobody, "GET /api/table", nil).Clock.LeftMs[1] }
+	left := func() int64 {
+		time.Sleep(100 * time.Millisecond) // within the requests that one address is allowed
+		return fetch[wire.State](c, nobody, "GET /api/table", nil).Clock.LeftMs[1]
+	}
 	mqtttest.Eventually(t, "Ben's clock to run down", func() bool { return left() < 1497_000 })
 	ben.mend()
 	ben.scores("22 0")
@@ -203,6 +208,56 @@ func TestBrowserReconnection(t *testing.T) {
 	ben.tap("Resume")
 	ben.do(chromedp.Reload())
 	ben.has(`.hand:enabled [aria-label="Rack: A, E, I, N, R, S, T"]`)
+}
+
+func TestBrowserLateTapIsNotForTheNextPlayer(t *testing.T) {
+	c := newClub(t)
+	owner := c.phone("")
+	owner.becomeOwner(c)
+	owner.tap("Table")
+	photo := photoOf(laid(t, "H8=Q I8=I"))
+	// Ann passes on the keypad while the phone's camera is up, or while the phone hears nothing.
+	pass := func() { c.Must(wire.Command{Cmd: wire.CmdPass}) }
+	for i, late := range []func(){
+		func() {
+			owner.tap("More", "End turn with a photo")
+			pass()
+			owner.choose("turn.jpg", photo)
+		},
+		func() {
+			owner.tap("More", "Enter or check a play")
+			owner.square("H8")
+			owner.keys("QI")
+			owner.deafen()
+			pass()
+			owner.tap("Play")
+		},
+		func() {
+			owner.deafen()
+			pass()
+			owner.tapOn(".dock .primary")
+		},
+	} {
+		first := fmt.Sprint("Ann ", i)
+		c.Show(photoOf(board.Board{}))
+		c.NewGame(first, "Ben")
+		c.Show(photo)
+		owner.sees("End " + first + "'s turn")
+		late()
+		await[bool](owner, `document.dispatchEvent(new Event("visibilitychange"))`)
+		owner.has(".dock .problem, .square.last")
+		if sheet := c.State().Sheet; len(sheet) != 1 {
+			t.Fatalf("%s's play was scored for Ben: %+v", first, sheet)
+		}
+		owner.lacks("dialog")
+	}
+
+	// Nor does the first of two taps carry over.
+	owner.tap("More", "Pass")
+	owner.sees("Pass: sure?")
+	c.Must(daemontest.Play("H8=Q I8=I"))
+	owner.scores("0 22")
+	owner.lacks("dialog .danger")
 }
 
 func TestBrowserCorrection(t *testing.T) {
@@ -267,8 +322,9 @@ func TestBrowserOwner(t *testing.T) {
 	owner.inspect("aim")
 	owner.tap("Close")
 
-	owner.upload("Upload a list", "club.txt", []byte("zzz\r\nqi\r\n"))
-	owner.sees("Added club.txt")
+	owner.upload("Upload a list", "club.txt", []byte("zzz\r\nqi\r\nx-ray\r\n"))
+	owner.sees("Added club.txt, with 2 words")
+	owner.sees(`one entry was left out (line 3: "x-ray"`)
 	const script, formula, topic = "<script>alert(1)</script>", "=1+1", "a/#"
 	owner.fill("Player 1 (starts)", script)
 	owner.fill("Player 2", formula)

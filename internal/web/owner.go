@@ -80,7 +80,7 @@ func (s *Server) addWordList(c *call) error {
 	if err != nil {
 		return unusable(err)
 	}
-	return c.reply(map[string]string{"name": list.Name()})
+	return c.reply(map[string]any{"name": list.Name(), "words": list.Len(), "notice": list.Notice()})
 }
 
 // text decodes a record for a take_up command, so that a phone reads the same encodings as the command line.

@@ -244,9 +244,14 @@ func (p *phone) fill(label, value string) {
 // upload taps a button, and chooses a file for it.
 func (p *phone) upload(button, name string, data []byte) {
 	p.t.Helper()
+	p.tap(button)
+	p.choose(name, data)
+}
+
+func (p *phone) choose(name string, data []byte) {
+	p.t.Helper()
 	path := filepath.Join(p.t.TempDir(), name)
 	check(p.t, os.WriteFile(path, data, 0o600))
-	p.tap(button)
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 }
 

@@ -221,6 +221,8 @@ func TestBadInputIsNamed(t *testing.T) {
 		{"GET /api/games?page=0", nil, 400, "number from 1"},
 		{"GET /api/games?from=yesterday", nil, 400, "not a date"},
 		{"POST /api/seats", []byte("[1"), 400, "not the JSON"},
+		{"POST /api/end-turn?revision=-1", []byte("x"), 400, "revision is a number"},
+		{"POST /api/word-lists?name=empty.csv", []byte("Word,Meaning\r\n"), 422, "looks like a heading"},
 		{"POST /api/grid", nil, 400, "photo is empty"},
 		{"POST /api/grid", []byte("GIF89a"), 422, "JPEG"},
 		{"POST /api/grid?language=klingon", []byte("x"), 422, "klingon"},

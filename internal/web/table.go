@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"net/http"
+	"strconv"
 
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
@@ -28,11 +29,19 @@ func (s *Server) photo(c *call) error {
 
 // endTurn presses the button, with a phone's photo in place of the camera's.
 func (s *Server) endTurn(c *call) error {
+	command := wire.Command{ID: rand.Text(), Cmd: wire.CmdEndTurn}
+	if text := c.query("revision"); text != "" {
+		revision, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return refuse(http.StatusBadRequest, "The revision is a number, not %q.", text)
+		}
+		command.Revision = &revision
+	}
 	photo, err := c.body("photo", maxPhotoSize)
 	if err != nil {
 		return err
 	}
-	payload, err := json.Marshal(wire.Command{ID: rand.Text(), Cmd: wire.CmdEndTurn})
+	payload, err := json.Marshal(command)
 	if err != nil {
 		return err
 	}

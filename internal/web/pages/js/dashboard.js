@@ -1,6 +1,6 @@
 // The table as it is now.
 import { Fragment, h } from "../third_party/preact.js";
-import { useState } from "../third_party/hooks.js";
+import { useLayoutEffect, useState } from "../third_party/hooks.js";
 import { Board, marked, tileName } from "./board.js";
 import { Correction } from "./correction.js";
 import { Dock } from "./dock.js";
@@ -12,6 +12,7 @@ import { badge, counted, note, titled } from "./ui.js";
 export function Dashboard({ table }) {
   const { state, hand } = table;
   const [correcting, setCorrecting] = useState(0);
+  useLayoutEffect(() => setCorrecting(0), [state.game]);
   if (state.phase === "idle") return welcome(state);
 
   const me = state.players.findIndex((player) => player.name === table.seat?.player);

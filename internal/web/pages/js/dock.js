@@ -4,7 +4,6 @@ import { useLayoutEffect, useState } from "../third_party/hooks.js";
 import { actor } from "./actor.js";
 import { Crop, Rack } from "./board.js";
 import { Join } from "./join.js";
-import { send } from "./link.js";
 import { ExchangeSheet, LeftoverSheet, LetterSheet, MoreSheet, PlaySheet, RackSheet } from "./turn.js";
 import { Controls, FileButton, button, problem, row } from "./ui.js";
 import { watched } from "./store.js";
@@ -69,7 +68,7 @@ function waitingFor(act, table) {
 
   if (state.phase === "over") {
     return row(more, h("a", { class: "button", href: `#/games/${state.game}` }, "Replay"),
-      table.owner && button("Rematch", () => send("owner", { cmd: "rematch" }), "primary"));
+      table.owner && button("Rematch", () => act.any({ cmd: "rematch" }), "primary"));
   }
   const refusal = table.refusal?.revision === state.revision ? table.refusal : act.hand?.refusal;
   if (state.question && act.acts) return [problem(refusal?.reason), question(act, act.hand?.question ?? state.question, more)];

@@ -55,17 +55,22 @@ async function reconnect() {
   old.forEach((link) => link.client.end(true));
   online = current = false;
   report();
-  const table = await ask("/api/table", { patience: CONNECT_MS }).catch(() => undefined);
+  // Not asked again after a sleep: the browser would first wait on each dead connection that it has kept.
+  const found = prefix || (await ask("/api/table", { patience: CONNECT_MS }).catch(() => undefined))?.prefix;
   if (mine !== attempt) return;
-  if (!table) return retry();
-  prefix = table.prefix;
+  if (!found) return retry();
+  prefix = found;
   const roles = /** @type {Role[]} */ (["seat", "owner"]).filter((role) => known.get()[role]);
   links = (roles.length ? roles : [undefined]).map((role, i) => open(role, i === 0));
 }
 
 function retry() {
   const mine = attempt;
-  setTimeout(() => mine === attempt && reconnect(), RETRY_MS);
+  setTimeout(() => {
+    if (mine !== attempt) return;
+    prefix = ""; // the table may be back under another id
+    reconnect();
+  }, RETRY_MS);
 }
 
 /** @param {Role | undefined} role @param {boolean} watches whether it carries the public topics too */
@@ -80,7 +85,10 @@ function open(role, watches) {
   const topics = role ? [channel + "reply", role === "seat" ? channel + "hand" : "info", "seats"] : [];
   if (role === "owner") topics.push("roster");
   if (watches) topics.push("status", "state");
-  client.on("connect", () => client.subscribe(topics.map((topic) => prefix + topic), (error) => error || subscribed(link)));
+  client.on("connect", () => client.subscribe(topics.map((topic) => prefix + topic), (error) => {
+    if (!error) subscribed(link);
+    else if (links.includes(link)) retry();
+  }));
   client.on("message", (topic, payload, packet) => {
     if (links.includes(link)) receive(topic.slice(topic.lastIndexOf("/") + 1), payload.toString(), packet.retain);
   });

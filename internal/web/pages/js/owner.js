@@ -6,7 +6,7 @@ import { CODE_FIELD } from "./join.js";
 import { become, send } from "./link.js";
 import { NewGame, optionFields, optionsFrom } from "./setup.js";
 import { capital, say } from "./store.js";
-import { Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, field, note, row } from "./ui.js";
+import { Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, counted, field, note, row } from "./ui.js";
 
 const AIM_PAUSE_MS = 400;
 
@@ -99,11 +99,13 @@ function LiveView({ owner }) {
 function WordLists({ state, owner }) {
   const { languages } = state.menu;
   const [language, setLanguage] = useState(languages[0].name);
+  const [added, setAdded] = useState(/** @type {{name: string, words: number, notice: string} | undefined} */ (undefined));
   /** @param {File} file */
   const upload = async (file) => {
-    const added = await ask(`/api/word-lists?${new URLSearchParams({ language, name: file.name })}`, { body: file, login: owner });
+    setAdded(undefined);
+    const list = await ask(`/api/word-lists?${new URLSearchParams({ language, name: file.name })}`, { body: file, login: owner });
     await send("owner", { cmd: "refresh" }); // puts it on the menu
-    say(`Added ${added.name}. Choose it when you start a game.`);
+    setAdded(list);
   };
   /** @param {Record<string, string>} fields */
   const forget = ({ value }) => send("owner", { cmd: "forget_word", value }).then(() => say(`${value} is no longer one of your words.`));
@@ -111,6 +113,10 @@ function WordLists({ state, owner }) {
     note("A text file with a word on each line. Choose among your lists when you start a game."),
     row(choice("For tiles", "list_language", languages.map(({ name }) => name), language, setLanguage),
       h(FileButton, { run: upload }, "Upload a list")),
+    // It stays, unlike a toast: a wrong count is the only sign of a list that was misread.
+    h("div", { role: "status", class: "stack" },
+      added && h("p", { class: "advice" }, `Added ${added.name}, with ${counted(added.words, "word")}. Choose it when you start a game.`),
+      added?.notice && h("p", { class: "warning" }, added.notice)),
     h("details", null, h("summary", null, "Forget a word that you added in play"),
       h(Form, { submit: "Forget it", run: forget }, field("Word", "value", { required: true, autocapitalize: "characters" }))));
 }

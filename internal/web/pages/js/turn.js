@@ -103,8 +103,8 @@ export function MoreSheet({ act, table, open, close }) {
   const { state, me } = act;
   const playing = state.phase === "playing";
   const ended = state.phase === "counting" || state.phase === "over";
-  /** @param {string} text @param {() => Promise<unknown>} run */
-  const twice = (text, run) => h(Twice, { key: text, text, run: () => run().then(close) });
+  /** A first tap lapses when the game moves on. @param {string} text @param {() => Promise<unknown>} run */
+  const twice = (text, run) => h(Twice, { key: `${text} ${state.game} ${state.sheet.length}`, text, run: () => run().then(close) });
   const leave = async () => {
     const { seat } = table;
     await request(`/api/seats?player=${encodeURIComponent(seat?.player ?? "")}`, { method: "DELETE", login: seat });
@@ -124,7 +124,7 @@ export function MoreSheet({ act, table, open, close }) {
       playing && !state.paused && button("Pause", () => act.any({ cmd: "pause" }).then(close)),
       ended && me >= 0 && button("My leftover tiles", () => open("leftover")),
       !ended && twice("Finish the game", () => act.any({ cmd: "finish" })),
-      !ended && me >= 0 && twice("Resign", () => act.own({ cmd: "resign" })),
+      !ended && me >= 0 && twice("Resign", () => act.own({ cmd: "resign", revision: state.revision })),
       me >= 0 ? twice("Leave my seat", leave) : button("Take a seat", () => open("join"))),
     note(`Rules: ${state.rules?.name}. Word list: ${state.word_list}.`));
 }
