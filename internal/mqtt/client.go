@@ -38,6 +38,10 @@ type ClientOptions struct {
 
 	id     string // random if empty
 	status string // a topic that says whether this client is online
+	// onStatus hears that topic from just after this client has said online.
+	onStatus func(Message)
+	// bridge asks the broker to mark as Retained also what is delivered as it is stored.
+	bridge bool
 }
 
 // A Client stays connected to a broker for as long as it is open. After each
@@ -159,11 +163,7 @@ func (c *Client) run(ctx context.Context) {
 
 // converse is the life of one connection.
 func (c *Client) converse(ctx context.Context) (connected bool, err error) {
-	options := paho.NewClientOptions().SetClientID(c.id)
-	if c.status != "" {
-		options.SetWill(c.status, wire.Offline, 1, true)
-	}
-	s, err := c.endpoint.connect(ctx, options)
+	s, err := c.connect(ctx)
 	if err != nil {
 		return false, err
 	}
@@ -172,13 +172,19 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 	c.Connected(true)
 	defer c.detach(s)
 
-	if err := c.subscribe(s); err != nil {
-		return false, err
+	for filter, handle := range c.Subscribe {
+		if err := c.subscribe(s, filter, handle); err != nil {
+			return false, err
+		}
 	}
 	for _, m := range retained {
 		s.send(m)
 	}
-	c.announce(s, wire.Online)
+	if c.announce(s, wire.Online); c.onStatus != nil {
+		if err := c.subscribe(s, c.status, c.onStatus); err != nil {
+			return false, err
+		}
+	}
 	if c.endpoint.name != embedded {
 		c.Log.Info("connected to the broker", "broker", c.endpoint.name)
 	}
@@ -197,6 +203,20 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 			return true, nil
 		}
 	}
+}
+
+func (c *Client) connect(ctx context.Context) (*session, error) {
+	options := func() *paho.ClientOptions {
+		options := paho.NewClientOptions().SetClientID(c.id)
+		if c.status != "" {
+			options.SetWill(c.status, wire.Offline, 1, true)
+		}
+		return options
+	}
+	if c.bridge {
+		return c.endpoint.connectAsBridge(ctx, options)
+	}
+	return c.endpoint.connect(ctx, options(), plainLevel)
 }
 
 // attach directs Publish to s, and returns what s must send first and afterwards.
@@ -218,21 +238,19 @@ func (c *Client) detach(s *session) {
 	c.Connected(false)
 }
 
-func (c *Client) subscribe(s *session) error {
-	for filter, handle := range c.Subscribe {
-		token := s.paho.Subscribe(c.Prefix+filter, 0, func(_ paho.Client, m paho.Message) {
-			c.handling.Lock()
-			defer c.handling.Unlock()
-			if s.ctx.Err() == nil {
-				handle(Message{strings.TrimPrefix(m.Topic(), c.Prefix), m.Payload(), m.Retained()})
-			}
-		})
-		if err := s.await(token); err != nil {
-			return fmt.Errorf("subscribing to %s: %w", filter, err)
+func (c *Client) subscribe(s *session, filter string, handle func(Message)) error {
+	token := s.paho.Subscribe(c.Prefix+filter, 0, func(_ paho.Client, m paho.Message) {
+		c.handling.Lock()
+		defer c.handling.Unlock()
+		if s.ctx.Err() == nil {
+			handle(Message{strings.TrimPrefix(m.Topic(), c.Prefix), m.Payload(), m.Retained()})
 		}
-		if token.(*paho.SubscribeToken).Result()[c.Prefix+filter] > 2 {
-			c.Log.Warn("the broker does not let this user read a topic", "broker", c.endpoint.name, "topic", c.Prefix+filter)
-		}
+	})
+	if err := s.await(token); err != nil {
+		return fmt.Errorf("subscribing to %s: %w", filter, err)
+	}
+	if token.(*paho.SubscribeToken).Result()[c.Prefix+filter] > 2 {
+		c.Log.Warn("the broker does not let this user read a topic", "broker", c.endpoint.name, "topic", c.Prefix+filter)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func (m *mirror) discover(prefix, table string) error {
 	announce := func() { m.Publish(topic, payload, true) }
 	announce()
 	m.Subscribe[prefix+"/status"] = func(message Message) {
-		if !message.Retained && string(message.Payload) == wire.Online {
+		if string(message.Payload) == wire.Online {
 			announce()
 		}
 	}

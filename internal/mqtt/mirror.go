@@ -24,7 +24,7 @@ type mirror struct {
 	link   *Link
 	prefix string
 
-	unheard atomic.Int32 // times that it has said online on this connection, and not heard it back
+	awaited atomic.Bool // it has said online, and may yet hear that back
 	echo    *time.Timer
 
 	resultsMu sync.Mutex
@@ -37,7 +37,6 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 		return nil, err
 	}
 	m := &mirror{link: l, prefix: wire.Prefix(config.Table)}
-	m.unheard.Store(1)
 	// The id is the same at each start, so that a dead connection is replaced
 	// at once, but nobody else can guess it and throw the table off.
 	id := sha256.Sum256([]byte(config.Seats.Installation() + config.Table))
@@ -46,10 +45,11 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 		Connected: m.connected,
 		id:        "scrabbletron" + hex.EncodeToString(id[:])[:11],
 		status:    m.prefix + wire.TopicStatus,
+		onStatus:  m.watchStatus,
+		bridge:    true,
 		Subscribe: map[string]func(Message){
-			m.prefix + wire.TopicCmd:    m.command,
-			m.prefix + wire.TopicStatus: m.watchStatus,
-			wire.HallRoster:             m.roster,
+			m.prefix + wire.TopicCmd: m.command,
+			wire.HallRoster:          m.roster,
 		},
 	})
 	if config.Discovery != "" {
@@ -74,15 +74,16 @@ func (m *mirror) command(message Message) {
 	m.link.command(from, message.Payload, func(reply wire.Reply) { m.publish(wire.TopicReply, encode(reply), false) })
 }
 
-// watchStatus hears the table's own status back, which shows three faults that nothing else would.
+// watchStatus hears the table's own status back, first as the broker has stored it. That shows three faults that nothing else would.
 func (m *mirror) watchStatus(message Message) {
 	switch {
-	case message.Retained:
 	case string(message.Payload) == wire.Offline: // the late will of an earlier connection
-		m.unheard.Add(1)
+		m.awaited.Store(true)
 		m.enqueue(outgoing{m.status, []byte(wire.Online), true})
-	case string(message.Payload) == wire.Online && m.unheard.Add(-1) < 0:
-		m.unheard.Store(0)
+	case string(message.Payload) != wire.Online:
+	case m.awaited.Swap(false):
+		m.echo.Stop()
+	default:
 		m.Log.Warn("another table on the broker has this table's id: give each its own --table", "topic", m.status)
 	}
 }
@@ -90,15 +91,13 @@ func (m *mirror) watchStatus(message Message) {
 func (m *mirror) connected(up bool) {
 	if !up {
 		m.echo.Stop()
-		m.unheard.Store(1)
 		return
 	}
+	m.awaited.Store(true)
 	// A broker drops what its ACL forbids without a word.
 	m.echo = time.AfterFunc(brokerTimeout, func() {
-		if m.unheard.Load() > 0 {
-			m.Log.Warn("the broker has not passed the table's status on: check that its ACL lets this user write and read there",
-				"user", m.endpoint.user, "topic", m.status)
-		}
+		m.Log.Warn("the broker has not passed the table's status on: check that its ACL lets this user write and read there",
+			"user", m.endpoint.user, "topic", m.status)
 	})
 }
 

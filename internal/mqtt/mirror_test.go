@@ -52,12 +52,23 @@ func TestMirrorIgnoresRetainedCommandsAndListensOnceOnline(t *testing.T) {
 	if len(w.Payloads(prefix+"state")) == 0 {
 		t.Error("online came before the state")
 	}
+	w.Send(prefix+"cmd", `{"id":"live"}`, true)
+	w.Send(prefix+"cmd", `{"id":"live too"}`, true)
 	w.Send(prefix+"cmd", "", true)
 	w.Send(prefix+"cmd", `{"id":"new"}`, false)
 	w.Await(prefix+"reply", "new")
 	if got := f.received(); len(got) != 1 {
 		t.Errorf("the table got %d commands, want 1", len(got))
 	}
+}
+
+func TestMirrorOnABrokerThatKnowsNoBridges(t *testing.T) {
+	other := serve(t)
+	login := other.keeper.Table()
+	f := open(t, Config{Mirror: Remote{URL: "tcp://" + other.Addr().String(), User: login.User, Password: login.Password}}).serve()
+	watcher := other.watch(login, prefix+"screen")
+	f.mirror.publish(wire.TopicScreen, []byte("here"), true)
+	watcher.Await(prefix+"screen", "here")
 }
 
 func TestMirrorSaysOfflineWhenItLeavesOrDies(t *testing.T) {

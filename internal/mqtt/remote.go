@@ -118,7 +118,7 @@ func (r Remote) Probe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s, err := e.connect(ctx, paho.NewClientOptions().SetClientID(randomID()))
+	s, err := e.connect(ctx, paho.NewClientOptions().SetClientID(randomID()), plainLevel)
 	if err != nil {
 		return fmt.Errorf("%s: %w", e.name, err)
 	}

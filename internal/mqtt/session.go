@@ -11,7 +11,10 @@ import (
 	paho "github.com/eclipse/paho.mqtt.golang"
 )
 
-var errNoAnswer = errors.New("the broker does not answer")
+var (
+	errNoAnswer = errors.New("the broker does not answer")
+	errRefused  = errors.New("the broker refused the connection")
+)
 
 // A session is one connection by paho. Paho's own reconnection is not used:
 // it queues what is stale by the time it is sent, and forgets subscriptions.
@@ -22,7 +25,24 @@ type session struct {
 	fail context.CancelCauseFunc
 }
 
-func (e endpoint) connect(ctx context.Context, options *paho.ClientOptions) (*session, error) {
+// Protocol levels. Both are MQTT 3.1.1, but a bridge is told of each message whether it was
+// published to be retained, and is not sent its own.
+const (
+	plainLevel  = 4
+	bridgeLevel = 0x80 | plainLevel
+)
+
+// connectAsBridge settles for a plain connection with a broker that knows no bridges.
+func (e endpoint) connectAsBridge(ctx context.Context, options func() *paho.ClientOptions) (*session, error) {
+	s, err := e.connect(ctx, options(), bridgeLevel)
+	// Such a broker may refuse with any code, or just hang up.
+	if fault, ok := errors.AsType[*net.OpError](err); err == nil || ok && fault.Op == "dial" {
+		return s, err
+	}
+	return e.connect(ctx, options(), plainLevel)
+}
+
+func (e endpoint) connect(ctx context.Context, options *paho.ClientOptions, level uint) (*session, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, brokerTimeout, errNoAnswer)
 	defer cancel()
 	conn, err := e.dial(ctx)
@@ -36,12 +56,17 @@ func (e endpoint) connect(ctx context.Context, options *paho.ClientOptions) (*se
 
 	s.paho = paho.NewClient(options.AddBroker("tcp://broker").
 		SetCustomOpenConnectionFn(func(*url.URL, paho.ClientOptions) (net.Conn, error) { return conn, nil }).
-		SetProtocolVersion(4).SetUsername(e.user).SetPassword(e.password).
+		SetProtocolVersion(level).SetUsername(e.user).SetPassword(e.password).
 		SetAutoReconnect(false).SetKeepAlive(keepAlive).SetPingTimeout(brokerTimeout).SetWriteTimeout(brokerTimeout).
 		SetMaxIncomingPacketSize(maxIncomingSize).
 		SetConnectionLostHandler(func(_ paho.Client, err error) { s.fail(err) }))
 	if err := s.await(s.paho.Connect()); err != nil {
 		return nil, err
+	}
+	// At a refusal whose code it does not know, paho closes the connection and reports success.
+	if conn.SetReadDeadline(time.Time{}) != nil {
+		s.fail(errRefused)
+		return nil, errRefused
 	}
 	return s, nil
 }
