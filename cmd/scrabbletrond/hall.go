@@ -25,6 +25,7 @@ func hallCommand(flags *flag.FlagSet) action {
 	flags.StringVar(&settings.Roster, "roster", "", "a `file` of players' names, one a line, to share with the tables")
 	flags.StringVar(&settings.Event, "event", "", "the event's `name`; a new one starts new standings")
 	strike := flags.String("strike", "", "`games` that do not count, as games.csv names them, with commas between")
+	count := flags.String("count", "", "`games` that count although they were set aside, as aside.csv names them, with commas between")
 	layers := config.New(flags)
 	file := flags.Lookup(config.FileFlag)
 	file.DefValue = "none" // the usual file is a table's
@@ -43,7 +44,8 @@ func hallCommand(flags *flag.FlagSet) action {
 		if settings.StateDir, err = state.path(); err != nil {
 			return err
 		}
-		settings.Strike = strings.Fields(strings.ReplaceAll(*strike, ",", " "))
+		names := func(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
+		settings.Strike, settings.Count = names(*strike), names(*count)
 		settings.Log = slog.New(slog.NewTextHandler(std.err, nil))
 		for _, warning := range layers.Warnings {
 			settings.Log.Warn(warning)

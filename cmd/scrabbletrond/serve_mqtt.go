@@ -41,7 +41,7 @@ func (f *mqttFlags) start(table, stateDir string, log *slog.Logger) (link *mqtt.
 	if keeper, err = seats.Open(stateDir, f.tablePassword, log); err != nil {
 		return nil, nil, nil, err
 	}
-	config := mqtt.Config{Table: table, Seats: keeper, Listen: f.listen, Mirror: f.mirror, Log: log}
+	config := mqtt.Config{Table: table, Seats: keeper, Listen: f.listen, Mirror: f.mirror, StateDir: stateDir, Log: log}
 	if f.discovery != "off" {
 		config.Discovery = f.discovery
 	}

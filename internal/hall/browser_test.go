@@ -96,4 +96,11 @@ func TestBrowserHall(t *testing.T) {
 	v.Start()
 	runHall(t, v, address)
 	sees(`> 1 table .* table-2 86 in the bag Ed to play 0 Flo 0 Standings .* 3 a/# 1 0 −22`)
+
+	director := v.watch("director")
+	for _, game := range []string{"1", "2"} {
+		director.Send("scrabbletron/guest/results",
+			`{"dropped":true,"games":[{"game":"`+game+`","over":true,"earlier":true,"players":["A","B"],"scores":[1,2]}]}`, false)
+	}
+	sees(`Games may be missing from guest: .* Not counted: 1 game that`)
 }

@@ -31,6 +31,7 @@ type Config struct {
 	Roster   string   // a file of names, one a line; empty for none
 	Event    string   // games count for the event under which the hall first saw them end
 	Strike   []string // games that do not count, each TABLE/GAME
+	Count    []string // games that count although they were set aside
 	Log      *slog.Logger
 }
 
@@ -174,33 +175,23 @@ func (*Hall) onStatus(_ string, t *table, payload []byte) error {
 	return nil
 }
 
-func (h *Hall) onState(id string, t *table, payload []byte) error {
+func (*Hall) onState(_ string, t *table, payload []byte) error {
 	var state wire.State
 	if err := json.Unmarshal(payload, &state); err != nil {
 		return err
 	}
 	state.Sheet, state.Letters, state.Unseen, state.Menu = nil, nil, nil, wire.Menu{} // the page has no use for them
 	t.state, t.heard = &state, time.Now()
-	h.record(id, state.Result())
 	return nil
 }
 
-func (h *Hall) onResults(id string, t *table, payload []byte) error {
+func (h *Hall) onResults(id string, _ *table, payload []byte) error {
 	var results wire.Results
 	if err := json.Unmarshal(payload, &results); err != nil {
 		return err
 	}
-	for _, result := range results.Games {
-		// The state is never older than these, and they may date from before the table's restart.
-		if t.state == nil || t.state.Game != result.Game {
-			h.record(id, result)
-		}
-	}
-	return nil
-}
-
-func (h *Hall) record(id string, result wire.Result) {
-	if h.ledger.record(entry{Event: h.config.Event, Table: id, Result: result}) {
+	if h.ledger.record(h.config.Event, id, results) {
 		h.standingsVersion = h.touch()
 	}
+	return nil
 }

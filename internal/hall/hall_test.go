@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scrabbletron/scrabbletron/internal/daemontest"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
 	"github.com/scrabbletron/scrabbletron/internal/seats"
@@ -51,7 +52,7 @@ func openHall(t testing.TB, config Config) *Hall {
 func openTable(t testing.TB, id string, broker mqtt.Remote) *mqtt.Link {
 	t.Helper()
 	keeper := must(seats.Open(t.TempDir(), "", quiet))
-	link := must(mqtt.Open(mqtt.Config{Table: id, Seats: keeper, Mirror: broker, Discovery: "homeassistant", Log: quiet}))
+	link := must(mqtt.Open(mqtt.Config{Table: id, Seats: keeper, Mirror: broker, StateDir: t.TempDir(), Discovery: "homeassistant", Log: quiet}))
 	t.Cleanup(link.Close)
 	link.State(wire.State{Phase: wire.PhaseIdle})
 	link.Serve(func(r wire.Request) { r.Reply(wire.Reply{Status: wire.StatusOK}) })
@@ -160,6 +161,61 @@ func TestStandingsFollowTheTables(t *testing.T) {
 	awaitStandings(t, openHall(t, config), "1|'=1+1|1|1|160|500", "2|ANN|1|0|-160|340")
 }
 
+func TestNoGameIsLostWhileTheHallIsAway(t *testing.T) {
+	m := mqtttest.NewMosquitto(t)
+	table := daemontest.Start(t, "--broker", m.URL())
+	play := func(winner string) (game string) {
+		table.NewGame(winner, "Bob")
+		table.Must(daemontest.Play("H8=Q I8=I"))
+		table.Must(wire.Command{Cmd: wire.CmdResign})
+		return table.Table + "/" + table.State().Game
+	}
+	restart := func() {
+		table.Stop()
+		table.Start()
+	}
+	lastWeek := play("Old")
+	restart()
+	m.Start()
+	config := Config{Broker: mqtt.Remote{URL: m.URL()}, StateDir: t.TempDir()}
+	h := openHall(t, config)
+	mqtttest.Eventually(t, "last week's game to be set aside", func() bool { return len(download(h, "/aside.csv")) == 2 })
+	awaitStandings(t, h)
+	h.Close()
+
+	m.Kill()
+	play("Ann")
+	play("Ann")
+	table.NewGame("Cy", "Di")
+	restart()
+	m.Start()
+	h = openHall(t, config)
+	awaitStandings(t, h, "1|Ann|2|2|44|44", "2|Bob|2|0|-44|0")
+	if news, _, _ := h.since(0); news.Aside != 1 || news.Gaps != nil {
+		t.Errorf("%d games are aside, and %q have gaps", news.Aside, news.Gaps)
+	}
+	h.Close()
+
+	config.Count = []string{lastWeek}
+	awaitStandings(t, openHall(t, config), "1|Ann|2|2|44|44", "2|Old|1|1|22|22", "3|Bob|3|0|-66|0")
+}
+
+func TestResultsThatATableHasForgottenAreNoticed(t *testing.T) {
+	l := must(openLedger(t.TempDir()))
+	for _, step := range []struct {
+		games string
+		gap   bool
+	}{{"a b", false}, {"b c", false}, {"e f", true}, {"f g", true}} {
+		results := wire.Results{Dropped: true}
+		for game := range strings.FieldsSeq(step.games) {
+			results.Games = append(results.Games, new(over(game, "Ann", 2, "Bob", 1)).Result())
+		}
+		if l.record("", "1", results); l.Tables[0].Gap != step.gap {
+			t.Errorf("after %s the table is %+v", step.games, l.Tables[0])
+		}
+	}
+}
+
 func TestRankGoesByWinsThenSpread(t *testing.T) {
 	game := func(players string, winners []int, scores ...int) entry {
 		return entry{Result: wire.Result{Over: true, Players: strings.Fields(players), Scores: scores, Winners: winners}}
@@ -195,7 +251,7 @@ func TestAFaultyTableSpoilsNothing(t *testing.T) {
 }
 
 func TestDamagedResultsAreNotOverwritten(t *testing.T) {
-	for _, content := range []string{"[{", `[{"table":"1","game":"a","over":true,"players":["A","B"]}]`} {
+	for _, content := range []string{`{"games":[{`, `{"games":[{"table":"1","game":"a","over":true,"players":["A","B"]}]}`} {
 		dir := t.TempDir()
 		path := write(t, filepath.Join(dir, ledgerFile), content)
 		if _, err := Open(Config{StateDir: dir}); err == nil || !strings.Contains(err.Error(), path) {

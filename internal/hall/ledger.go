@@ -19,18 +19,29 @@ const (
 	maxGames   = 100_000
 )
 
-// A ledger is every game that the hall has seen end, in that order.
+// A ledger is every game whose end the hall has heard of, in that order.
 type ledger struct {
+	Games  []entry   `json:"games"`
+	Tables []entrant `json:"tables"`
+
 	path    string
-	entries []entry
-	places  map[string]int // of entries, by name
+	places  map[string]int // in Games, by name
 	unsaved bool
 }
 
 type entry struct {
 	Event string `json:"event"`
 	Table string `json:"table"`
+	// Aside marks a game that a table brought with it to the event. It may be last week's, or a round that the hall missed.
+	Aside bool `json:"aside,omitempty"`
 	wire.Result
+}
+
+// An entrant is a table that has reported during an event.
+type entrant struct {
+	Event string `json:"event"`
+	Table string `json:"table"`
+	Gap   bool   `json:"gap,omitempty"` // it has forgotten results that the hall may never have had
 }
 
 func (e entry) name() string { return e.Table + "/" + e.Game }
@@ -50,10 +61,10 @@ func openLedger(dir string) (*ledger, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(data, &l.entries); err != nil {
+	if err := json.Unmarshal(data, l); err != nil {
 		return nil, fmt.Errorf("%s is damaged; mend it or move it away: %w", l.path, err)
 	}
-	for i, e := range l.entries {
+	for i, e := range l.Games {
 		if !e.sound() {
 			return nil, fmt.Errorf("%s: the players, scores and winners of game %s do not match", l.path, e.name())
 		}
@@ -62,21 +73,46 @@ func openLedger(dir string) (*ledger, error) {
 	return l, nil
 }
 
-// record notes a game's end, or a later change to it, and reports whether that is news.
-func (l *ledger) record(e entry) bool {
+// record takes in a table's results, and reports whether they held news.
+func (l *ledger) record(event, table string, results wire.Results) (news bool) {
+	i := slices.IndexFunc(l.Tables, func(t entrant) bool { return t.Event == event && t.Table == table })
+	arriving := i < 0
+	if arriving {
+		i, l.Tables, news = len(l.Tables), append(l.Tables, entrant{Event: event, Table: table}), true
+	} else if results.Dropped && !l.Tables[i].Gap && len(results.Games) > 0 && !l.reaches(table, results.Games) {
+		l.Tables[i].Gap, news = true, true
+	}
+	for _, result := range results.Games {
+		e := entry{Event: event, Table: table, Aside: arriving && result.Earlier, Result: result}
+		e.Earlier = false // it changes with each restart, and has been heeded
+		news = l.add(e) || news
+	}
+	l.unsaved = l.unsaved || news
+	return news
+}
+
+// reaches reports whether any of a table's games is known already, so that none is missing before the rest.
+func (l *ledger) reaches(table string, games []wire.Result) bool {
+	return slices.ContainsFunc(games, func(r wire.Result) bool {
+		_, known := l.places[entry{Table: table, Result: r}.name()]
+		return known
+	})
+}
+
+// add notes a game's end, or a later change to it, and reports whether that is news.
+func (l *ledger) add(e entry) bool {
 	i, known := l.places[e.name()]
 	switch {
 	case !e.sound():
 		return false
-	case known && !reflect.DeepEqual(l.entries[i].Result, e.Result):
-		l.entries[i].Result = e.Result
-	case !known && e.Over && len(l.entries) < maxGames:
-		l.places[e.name()] = len(l.entries)
-		l.entries = append(l.entries, e)
+	case known && !reflect.DeepEqual(l.Games[i].Result, e.Result):
+		l.Games[i].Result = e.Result
+	case !known && e.Over && len(l.Games) < maxGames:
+		l.places[e.name()] = len(l.Games)
+		l.Games = append(l.Games, e)
 	default:
 		return false
 	}
-	l.unsaved = true
 	return true
 }
 
@@ -87,11 +123,11 @@ func (h *Hall) save() error {
 		h.mu.Unlock()
 		return nil
 	}
-	entries := slices.Clone(h.ledger.entries)
+	stored := ledger{Games: slices.Clone(h.ledger.Games), Tables: slices.Clone(h.ledger.Tables)}
 	h.ledger.unsaved = false
 	h.mu.Unlock()
 
-	data, err := json.MarshalIndent(entries, "", "\t")
+	data, err := json.MarshalIndent(stored, "", "\t")
 	if err == nil {
 		err = safefile.Write(h.ledger.path, data)
 	}
@@ -103,9 +139,26 @@ func (h *Hall) save() error {
 	return err
 }
 
-// counted returns the games that make the standings. The caller holds h.mu.
-func (h *Hall) counted() []entry {
-	return slices.DeleteFunc(slices.Clone(h.ledger.entries), func(e entry) bool {
-		return !e.Over || e.Friendly || e.Event != h.config.Event || slices.Contains(h.config.Strike, e.name())
-	})
+// games returns the event's games that make the standings, and those set aside. The caller holds h.mu.
+func (h *Hall) games() (counted, aside []entry) {
+	for _, e := range h.ledger.Games {
+		switch {
+		case !e.Over || e.Friendly || e.Event != h.config.Event || slices.Contains(h.config.Strike, e.name()):
+		case e.Aside && !slices.Contains(h.config.Count, e.name()):
+			aside = append(aside, e)
+		default:
+			counted = append(counted, e)
+		}
+	}
+	return counted, aside
+}
+
+// gaps returns the tables whose games in this event may not all be known. The caller holds h.mu.
+func (h *Hall) gaps() (tables []string) {
+	for _, t := range h.ledger.Tables {
+		if t.Gap && t.Event == h.config.Event {
+			tables = append(tables, t.Table)
+		}
+	}
+	return tables
 }

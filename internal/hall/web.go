@@ -30,6 +30,8 @@ type update struct {
 	Tables    []string   `json:"tables"` // all that there are
 	Changed   []card     `json:"changed"`
 	Standings []standing `json:"standings,omitzero"`
+	Aside     int        `json:"aside,omitempty"` // with Standings: the games that they leave out
+	Gaps      []string   `json:"gaps,omitempty"`  // with Standings: the tables of which games may be missing
 }
 
 // A card is one table on the page.
@@ -46,8 +48,9 @@ func (h *Hall) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(files))
 	routes.HandleFunc("GET /updates", h.serveUpdates)
-	routes.Handle("GET /standings.csv", h.sheet(func() [][]string { return standingsRows(rank(h.roster, h.counted())) }))
-	routes.Handle("GET /games.csv", h.sheet(func() [][]string { return gamesRows(h.counted()) }))
+	routes.Handle("GET /standings.csv", h.sheet(func(counted, _ []entry) [][]string { return standingsRows(rank(h.roster, counted)) }))
+	routes.Handle("GET /games.csv", h.sheet(func(counted, _ []entry) [][]string { return gamesRows(counted) }))
+	routes.Handle("GET /aside.csv", h.sheet(func(_, aside []entry) [][]string { return gamesRows(aside) }))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -56,10 +59,10 @@ func (h *Hall) Handler() http.Handler {
 	})
 }
 
-func (h *Hall) sheet(makeRows func() [][]string) http.HandlerFunc {
+func (h *Hall) sheet(makeRows func(counted, aside []entry) [][]string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		h.mu.Lock()
-		rows := makeRows()
+		rows := makeRows(h.games())
 		h.mu.Unlock()
 		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 		w.Header().Set("Content-Disposition", "attachment")
@@ -116,7 +119,8 @@ func (h *Hall) since(seen uint64) (update, uint64, <-chan struct{}) {
 		news.Changed = append(news.Changed, c)
 	}
 	if h.standingsVersion > seen {
-		news.Standings = rank(h.roster, h.counted())
+		counted, aside := h.games()
+		news.Standings, news.Aside, news.Gaps = rank(h.roster, counted), len(aside), h.gaps()
 	}
 	return news, h.version, h.changed
 }

@@ -25,10 +25,11 @@ import (
 
 // Config sets a Link up.
 type Config struct {
-	Table  string // the id in its topics
-	Seats  *seats.Keeper
-	Listen string // HOST:PORT for the embedded broker; empty for no TCP port
-	Mirror Remote // with no URL, there is no mirror
+	Table    string // the id in its topics
+	Seats    *seats.Keeper
+	Listen   string // HOST:PORT for the embedded broker; empty for no TCP port
+	Mirror   Remote // with no URL, there is no mirror
+	StateDir string // where the results for the mirror are kept
 	// Discovery is Home Assistant's discovery prefix on the mirror; empty for none.
 	Discovery string
 	Log       *slog.Logger
@@ -109,6 +110,7 @@ func (l *Link) Close() {
 		}
 		if l.mirror != nil {
 			l.mirror.Close()
+			l.mirror.journal.close()
 		}
 		l.broker.close()
 	})

@@ -1,6 +1,7 @@
 package mqtt
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -32,6 +33,7 @@ type fixture struct {
 func open(t *testing.T, config Config) *fixture {
 	t.Helper()
 	config.Table, config.Log = "t", slog.New(slog.DiscardHandler)
+	config.StateDir = cmp.Or(config.StateDir, t.TempDir())
 	var err error
 	if config.Seats, err = seats.Open(t.TempDir(), "", config.Log); err != nil {
 		t.Fatal(err)

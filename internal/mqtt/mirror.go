@@ -5,9 +5,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"reflect"
-	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,20 +12,15 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 )
 
-// keptResults is how many games a table remembers for a hall that was not listening.
-const keptResults = 32
-
 // A mirror is the table on an external broker: its public topics, cmd and reply.
 type mirror struct {
 	*Client
-	link   *Link
-	prefix string
+	link    *Link
+	prefix  string
+	journal *journal
 
 	awaited atomic.Bool // it has said online, and may yet hear that back
 	echo    *time.Timer
-
-	resultsMu sync.Mutex
-	results   []wire.Result
 }
 
 func newMirror(l *Link, config Config) (*mirror, error) {
@@ -36,7 +28,7 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mirror{link: l, prefix: wire.Prefix(config.Table)}
+	m := &mirror{link: l, prefix: wire.Prefix(config.Table), journal: openJournal(config.StateDir, config.Log)}
 	// The id is the same at each start, so that a dead connection is replaced
 	// at once, but nobody else can guess it and throw the table off.
 	id := sha256.Sum256([]byte(config.Seats.Installation() + config.Table))
@@ -112,17 +104,7 @@ func (m *mirror) roster(message Message) {
 
 func (m *mirror) state(state *wire.State, payload []byte) {
 	m.publish(wire.TopicState, payload, true)
-
-	m.resultsMu.Lock()
-	defer m.resultsMu.Unlock()
-	result := state.Result()
-	switch i := slices.IndexFunc(m.results, func(r wire.Result) bool { return r.Game == result.Game }); {
-	case i < 0 && result.Over:
-		m.results = append(m.results[max(0, len(m.results)+1-keptResults):], result)
-	case i >= 0 && !reflect.DeepEqual(m.results[i], result):
-		m.results[i] = result
-	default:
-		return
+	if results := m.journal.note(state.Result()); results != nil {
+		m.publish(wire.TopicResults, results, true)
 	}
-	m.publish(wire.TopicResults, encode(wire.Results{Games: m.results}), true)
 }

@@ -3,12 +3,16 @@ package mqtt
 import (
 	"encoding/json"
 	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 // mirrored returns a table that is online on a Mosquitto, and a watcher of everything there.
@@ -37,7 +41,7 @@ func TestMirrorCarriesOnlyPublicTopicsAndItsOwnReplies(t *testing.T) {
 			t.Errorf("replies %s: %q", name, got)
 		}
 	}
-	if got, want := outside.Topics(prefix), []string{"cmd", "event", "reply", "state", "status"}; !slices.Equal(got, want) {
+	if got, want := outside.Topics(prefix), []string{"cmd", "event", "reply", "results", "state", "status"}; !slices.Equal(got, want) {
 		t.Errorf("the mirror has %q, want %q", got, want)
 	}
 }
@@ -120,8 +124,42 @@ func TestResultsOutliveTheirGamesAndFollowAnUndo(t *testing.T) {
 	if err := json.Unmarshal([]byte(w.Await(prefix+"results", `"over":false`)), &results); err != nil {
 		t.Fatal(err)
 	}
-	if first := results.Games[0]; len(results.Games) != keptResults || first.Game != "1" || !slices.Equal(first.Scores, []int{300, 290}) {
+	if first := results.Games[0]; len(results.Games) != keptResults || !results.Dropped || first.Game != "1" || !slices.Equal(first.Scores, []int{300, 290}) {
 		t.Errorf("%d results, from %+v", len(results.Games), first)
+	}
+}
+
+func TestResultsOutliveARestart(t *testing.T) {
+	dir, log := t.TempDir(), slog.New(slog.DiscardHandler)
+	run := func(want string, results ...wire.Result) {
+		t.Helper()
+		j := openJournal(dir, log)
+		defer j.close()
+		var last []byte
+		for _, result := range results {
+			if payload := j.note(result); payload != nil {
+				last = payload
+			}
+		}
+		if got := strings.ReplaceAll(string(last), `"`, ""); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	a, b := wire.Result{Game: "a", Over: true}, wire.Result{Game: "b", Over: true}
+	run("{games:[]}", wire.Result{})
+	run("{games:[{game:a,over:true,earlier:true},{game:b,over:true}]}", a, wire.Result{Game: "b"}, b)
+	run("{games:[{game:a,over:true,earlier:true},{game:b,over:true,earlier:true}]}", wire.Result{Game: "c"})
+	if err := os.WriteFile(filepath.Join(dir, resultsFile), []byte(`{"games":[{`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	run("{games:[],dropped:true}", wire.Result{})
+}
+
+func TestTheLargestResultsFitAHallsPacket(t *testing.T) {
+	name := strings.Repeat("<", referee.MaxNameLength) // six bytes each in JSON
+	result := wire.Result{Game: "0123456789", Players: slices.Repeat([]string{name}, referee.MaxPlayers), Scores: []int{-1000, -1000, -1000, -1000}}
+	if size := len(encode(slices.Repeat([]wire.Result{result}, keptResults))); size > 200<<10 {
+		t.Errorf("they take %d bytes", size)
 	}
 }
 

@@ -16,7 +16,8 @@ type Roster struct {
 
 // Results are a table's latest games, the oldest first, for a hall that missed their ends.
 type Results struct {
-	Games []Result `json:"games"`
+	Games   []Result `json:"games"`
+	Dropped bool     `json:"dropped,omitempty"` // there were older ones
 }
 
 // A Result is how a game stands. One that is not Over counts for nothing, even if it once was.
@@ -27,6 +28,7 @@ type Result struct {
 	Players  []string `json:"players,omitempty"`
 	Scores   []int    `json:"scores,omitempty"`
 	Winners  []int    `json:"winners,omitempty"`
+	Earlier  bool     `json:"earlier,omitempty"` // it ended before the table was last started
 }
 
 // Result returns the result of the State's game.

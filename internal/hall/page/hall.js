@@ -3,7 +3,8 @@
 import { clockText, drawCard, element } from "./card.js";
 
 /** @typedef {{rank: number, player: string, games: number, wins: number, spread: number}} Standing */
-/** @typedef {{event: string, connected: boolean, tables: string[], changed: import("./card.js").Card[], standings?: Standing[]}} Update */
+/** @typedef {{standings?: Standing[], aside?: number, gaps?: string[]}} Results */
+/** @typedef {{event: string, connected: boolean, tables: string[], changed: import("./card.js").Card[]} & Results} Update */
 
 const SILENCE_MS = 25000; // the hall speaks at least every ten seconds
 const RETRY_MS = 2000;
@@ -59,11 +60,21 @@ function standingRow(line) {
     ...[line.games, line.wins, spread].map((value) => element("td", "", String(value))));
 }
 
+/** @param {Results} results */
+function showStandings({ standings, aside = 0, gaps = [] }) {
+  if (!standings) return;
+  part("standings").replaceChildren(...standings.map(standingRow));
+  part("aside").hidden = aside === 0;
+  part("aside-games").textContent = `${aside} ${aside === 1 ? "game" : "games"}`;
+  part("gaps").hidden = gaps.length === 0;
+  part("gaps").textContent = `Games may be missing from ${gaps.join(", ")}: compare the games below with the table's own archive.`;
+}
+
 /** @param {Update} update */
 function show(update) {
   if (update.event) document.title = part("event").textContent = update.event;
   showTables(update);
-  if (update.standings) part("standings").replaceChildren(...update.standings.map(standingRow));
+  showStandings(update);
   const offline = part("tables").querySelectorAll(".offline").length;
   if (update.connected) summarise(`${cards.size} ${cards.size === 1 ? "table" : "tables"}${offline ? `, ${offline} offline` : ""}`, false);
   else summarise("The broker cannot be reached. Play goes on at the tables.", true);
