@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math/bits"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,7 +63,7 @@ func (s *solving) readPuzzles(source string, std stdio) ([]puzzle, error) {
 			return nil, err
 		}
 		s.noteUnheeded(position, &notices)
-		for _, square := range nameBlanks(p.Board, p.solver.Lexicon()) {
+		for _, square := range p.solver.Lexicon().NameBlanks(p.Board) {
 			notices.tell(fmt.Sprintf("the blank at %v could be several letters, so no play touches it", square))
 		}
 	}
@@ -212,26 +211,4 @@ func (s *solverShelf) solverFor(set *board.TileSet, n *notices) (*hints.Solver, 
 	}
 	s.made = append(s.made, solver)
 	return solver, nil
-}
-
-// nameBlanks gives each unnamed blank the one letter that makes words of it, and returns those with no such letter.
-func nameBlanks(b *board.Board, words *lexicon.Lexicon) (unnamed []board.Square) {
-	for square := range board.Square(board.Squares) {
-		if b[square] != board.Blank {
-			continue
-		}
-		letters := ^uint64(0)
-		for _, d := range []board.Direction{board.Across, board.Down} {
-			if word := b.WordAt(square, d); len(word.Tiles) > 1 {
-				at := square.Row() - word.Start.Row() + square.Column() - word.Start.Column()
-				letters = words.Hooks(word.Tiles[:at], word.Tiles[at+1:], letters)
-			}
-		}
-		if bits.OnesCount64(letters) == 1 {
-			b[square] |= board.Tile(bits.TrailingZeros64(letters))
-		} else {
-			unnamed = append(unnamed, square)
-		}
-	}
-	return unnamed
 }

@@ -78,7 +78,7 @@ func (l *ledger) record(event, table string, results wire.Results) (news bool) {
 	i := slices.IndexFunc(l.Tables, func(t entrant) bool { return t.Event == event && t.Table == table })
 	arriving := i < 0
 	if arriving {
-		i, l.Tables, news = len(l.Tables), append(l.Tables, entrant{Event: event, Table: table}), true
+		l.Tables, news = append(l.Tables, entrant{Event: event, Table: table}), true
 	} else if results.Dropped && !l.Tables[i].Gap && len(results.Games) > 0 && !l.reaches(table, results.Games) {
 		l.Tables[i].Gap, news = true, true
 	}

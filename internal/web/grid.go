@@ -158,6 +158,7 @@ func (s *Server) hints(c *call) error {
 	if err != nil {
 		return err
 	}
+	solver.Lexicon().NameBlanks(tiles)
 	found, err := solver.Find(c.Context(), hints.Position{Board: tiles, Layout: s.Shelf.Layout(), Rack: rack}, hints.Options{Top: hintsShown, Polite: true})
 	if err != nil {
 		return unusable(err)

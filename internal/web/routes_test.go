@@ -205,6 +205,27 @@ func TestHintsWaitForAGameThatRationsThem(t *testing.T) {
 	}
 }
 
+func TestAGridsBlanksAreNamedAndItsLeftoversCounted(t *testing.T) {
+	type traced struct {
+		Answers []struct{ Record string }
+		Note    string
+	}
+	c := newClub(t)
+	grid := fields{"H8": "Q", "I8": "?", "J8": "I", "K8": "Z", "K9": "A"}
+	c.want(200, `"QUIZZED"`, c.guest(), "POST /api/hints", fields{"board": grid, "rack": "ZED"})
+	for scores, want := range map[string]string{
+		"42 11":        `{"name":"Ann","score":42,"won":true},{"name":"Ben","score":11}`,
+		"42 11 -35 -2": `{"name":"Ann","score":7},{"name":"Ben","score":9,"won":true}`,
+	} {
+		got := fetch[traced](c, c.guest(), "POST /api/traceback", fields{"board": grid, "players": []string{"Ann", "Ben"}, "scores": scores})
+		if warned := strings.Contains(got.Note, "left over"); warned == strings.Contains(scores, "-") {
+			t.Errorf("for %s the note is %q", scores, got.Note)
+		}
+		c.want(200, "", c.guest(), "POST /api/games", fields{"record": got.Answers[0].Record})
+		c.want(200, want, nobody, "GET /api/games?word=quiz", nil)
+	}
+}
+
 func TestBadInputIsNamed(t *testing.T) {
 	c := newClub(t)
 	owner := c.owner()

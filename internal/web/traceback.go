@@ -3,7 +3,10 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 
+	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/store"
 	"github.com/scrabbletron/scrabbletron/internal/wire"
 	"github.com/scrabbletron/scrabbletron/record"
@@ -46,6 +49,7 @@ func (s *Server) traceback(c *call) error {
 	// A word list puts the likely orders first, which says something of which words are valid.
 	if words, _ := s.Shelf.Words(set, ""); words != nil && !rationsHelp(s.Table.State()) {
 		evidence.Words = words
+		words.NameBlanks(&evidence.Board)
 	}
 	found, err := record.Traceback(c.Context(), evidence)
 	if err != nil {
@@ -58,7 +62,7 @@ func (s *Server) traceback(c *call) error {
 	if err != nil {
 		return unusable(err)
 	}
-	return c.reply(map[string]any{"players": sent.Players, "answers": answers, "note": shortfall(found)})
+	return c.reply(map[string]any{"players": sent.Players, "answers": answers, "note": strings.TrimSpace(shortfall(found) + uncounted(found.Orders[0], set.Unseen(tiles)))})
 }
 
 func (s *Server) answers(orders []record.Order, players []referee.Player) ([]answer, error) {
@@ -75,6 +79,15 @@ func (s *Server) answers(orders []record.Order, players []referee.Player) ([]ans
 		answers[i] = answer{s.Describe(store.Game{Game: game}).Sheet, string(text)}
 	}
 	return answers, nil
+}
+
+// uncounted warns of a sheet that stops at the last play, since the tiles left over can change the winner.
+func uncounted(order record.Order, left board.Rack) string {
+	counts := func(line referee.Line) bool { return line.Kind == referee.Out || line.Kind == referee.Leftover }
+	if len(left) == 0 || slices.ContainsFunc(order.Lines, counts) {
+		return ""
+	}
+	return " No points are counted for the tiles left over. If you counted them, close this and add them to the scores, such as -4 +4."
 }
 
 func shortfall(found *record.Answers) string {

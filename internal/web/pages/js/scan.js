@@ -88,7 +88,8 @@ function Store({ grid }) {
     h(Form, { submit: "Find the order of play", run },
       playerFields([]),
       h("label", null, "Each turn's score, in order, with 0 for a pass",
-        h("textarea", { name: "scores", rows: 4, required: true, placeholder: "24 18 0 31 …" }))),
+        h("textarea", { name: "scores", rows: 4, required: true, placeholder: "24 18 0 31 …" })),
+      note("After the last play, add the points lost and won for leftover tiles, such as -4 +4.")),
     found && h(Answers, { grid, found, close: () => setFound(undefined) }));
 }
 
@@ -140,7 +141,7 @@ function Hints({ grid, shown, show }) {
   const plays = found?.board === grid.board ? found.plays : undefined;
   return h("div", { class: "stack" },
     h(Button, { run: () => setTyping(true), kind: plays ? "" : "primary" }, rack.length ? `Rack: ${rackText(rack)}` : "Enter a rack"),
-    Object.values(grid.board).includes("?") && note("No hint touches a blank that has no letter. Tap it on the board to name it."),
+    Object.values(grid.board).includes("?") && note("No hint touches a blank that could be several letters. Tap it to name it."),
     plays?.length === 0 && note("This rack has no play."),
     h("ol", { class: "sheet", "aria-label": "Best plays" }, plays?.map((play) =>
       h("li", { "aria-current": play.tiles === shown }, h("button", { class: "line", onClick: () => show(play.tiles) },
