@@ -53,7 +53,7 @@ func TestBuiltinList(t *testing.T) {
 			t.Errorf("%s is missing", word)
 		}
 	}
-	for word := range strings.FieldsSeq("QZ A CS LONDON DONT") {
+	for word := range strings.FieldsSeq("QZ A CS LONDON DONT AO SJ UA UK TV IQ EU DJ") {
 		if l.Has(tiles(l, word)) {
 			t.Errorf("%s is there", word)
 		}

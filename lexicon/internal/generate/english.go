@@ -16,6 +16,9 @@ var (
 // Words that players expect and that SCOWL files under names, capitals or its rarest sizes.
 var recentWords = strings.Fields("ok ew zen zens")
 
+// Initials that the package lists as words. With two letters, they would be in play all the time.
+var initials = strings.Fields("ao sj ua uk")
+
 // The subtitles split WE'RE and 'EM at the apostrophe and count names, which makes these look common.
 var seldomWords = strings.Fields("re em es mi mu ho la ye ya er ta ti don haven")
 
@@ -50,7 +53,7 @@ func newUsage(scowl map[string]int, spoken []spokenWord) *usage {
 func englishWords(listed []string, u *usage) wordSet {
 	english := wordSet{}
 	for _, word := range listed {
-		if playable.MatchString(word) {
+		if playable.MatchString(word) && !slices.Contains(initials, word) {
 			english[word] = true
 		}
 	}
