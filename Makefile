@@ -28,7 +28,7 @@ test:
 
 race:
 	@scripts/setup.sh build test
-	scripts/test.sh -race -timeout 30m ./...
+	scripts/race.sh
 
 soak:
 	@scripts/setup.sh build test

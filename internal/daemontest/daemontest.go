@@ -111,8 +111,11 @@ func New(t testing.TB, args ...string) *Daemon {
 	}
 	t.Cleanup(func() {
 		d.Kill()
+		log := d.Log()
+		if _, race, found := strings.Cut(log, "WARNING: DATA RACE"); found {
+			t.Errorf("a data race in the daemon:%.6000s", race)
+		}
 		if t.Failed() {
-			log := d.Log()
 			t.Logf("the daemon's log ends:\n%s", log[max(0, len(log)-4000):])
 		}
 	})
