@@ -83,10 +83,21 @@ func (s *shelf) answer(found []candidate, queries []query) []candidate {
 		q.from, q.to = s.buckets[b], s.buckets[b+1]
 		most += int(q.to - q.from)
 	}
+	s.fetch(queries)
 	if s.length >= longWord {
 		return s.readLong(found, queries)
 	}
 	return s.readShort(slices.Grow(found, most), queries)
+}
+
+// fetch brings the queries' buckets into the cache. Go has no prefetch, so it reads a byte of each.
+//
+//go:noinline
+func (s *shelf) fetch(queries []query) (sum byte) {
+	for i := range queries {
+		sum += s.records[int(queries[i].from)*s.recordSize] + s.records[int(queries[i].to)*s.recordSize]
+	}
+	return sum
 }
 
 // readShort needs room in found for every word of the buckets.

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -75,66 +76,75 @@ func (s *solving) run(ctx context.Context, args []string, std stdio) error {
 	return errors.Join(err, out.Flush())
 }
 
-// solveAll emits the answers in order. Threads take a position each, which costs
-// less than sharing one search, and share a search only if some are left over.
+// solveAll emits the answers in order. Threads take a run of positions each, which
+// costs less than sharing one search, and share a search only if some are left over.
 func (s *solving) solveAll(ctx context.Context, puzzles []puzzle, emit func([]byte) error) error {
+	const longestRun = 32
 	options, lanes := s.options, s.options.Threads
 	if lanes == 0 {
 		lanes = runtime.GOMAXPROCS(0)
 	}
-	if lanes = min(lanes, len(puzzles)); lanes > 1 {
+	if lanes = max(min(lanes, len(puzzles)), 1); lanes > 1 {
 		options.Threads = max(options.Threads/lanes, 1)
 	}
-	// A lane may run this many positions ahead of the output, so one slow position does not hold up the rest.
-	const ahead = 32
+	runs := slices.Collect(slices.Chunk(puzzles, min(1+len(puzzles)/(4*lanes), longestRun)))
 	group, ctx := errgroup.WithContext(ctx)
-	answers := make([]chan []byte, lanes)
+	// One token goes from lane to lane, and its holder may emit.
+	turns := make([]chan struct{}, lanes)
+	for lane := range turns {
+		turns[lane] = make(chan struct{}, 1)
+	}
+	turns[0] <- struct{}{}
 	for lane := range lanes {
-		answers[lane] = make(chan []byte, ahead)
-		group.Go(func() error {
-			defer close(answers[lane])
-			for i := lane; i < len(puzzles); i += lanes {
-				text, err := s.solve(ctx, puzzles[i], options)
-				if err != nil {
+		group.Go(func() (err error) {
+			var text []byte
+			for i := lane; i < len(runs); i += lanes {
+				if text, err = s.solve(ctx, runs[i], options, text[:0]); err != nil {
 					return err
 				}
 				select {
-				case answers[lane] <- text:
+				case <-turns[lane]:
 				case <-ctx.Done():
 					return ctx.Err()
 				}
+				if err := emit(text); err != nil {
+					return err
+				}
+				turns[(lane+1)%lanes] <- struct{}{}
 			}
 			return nil
 		})
 	}
-	group.Go(func() error {
-		for i := range puzzles {
-			if text, ok := <-answers[i%lanes]; !ok {
-				break
-			} else if err := emit(text); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 	return group.Wait()
 }
 
-func (s *solving) solve(ctx context.Context, p puzzle, options hints.Options) ([]byte, error) {
-	began := time.Now()
-	found, err := p.solver.Find(ctx, p.Position, options)
-	took := time.Since(began)
-	switch {
-	case err != nil:
-		return nil, err
-	case s.json:
-		return p.json(found, options.Strategic, took), nil
+// solve appends the answers to text. It searches all positions before it writes
+// any, so that the search's tables stay in the processor's cache.
+func (s *solving) solve(ctx context.Context, run []puzzle, options hints.Options, text []byte) (_ []byte, err error) {
+	found, took := make([][]hints.Hint, len(run)), make([]time.Duration, len(run))
+	for i, p := range run {
+		began := time.Now()
+		if found[i], err = p.solver.Find(ctx, p.Position, options); err != nil {
+			return nil, err
+		}
+		took[i] = time.Since(began)
 	}
-	text := p.table(found, options.Strategic)
+	for i, p := range run {
+		if s.json {
+			text = p.appendJSON(text, found[i], options.Strategic, took[i])
+		} else {
+			text = s.appendTable(text, p, found[i])
+		}
+	}
+	return text, nil
+}
+
+func (s *solving) appendTable(text []byte, p puzzle, found []hints.Hint) []byte {
+	text = append(text, p.table(found, s.options.Strategic)...)
 	if s.draw > 0 && s.draw <= len(found) {
 		text = append(text, p.drawing(found[s.draw-1].Play())...)
 	} else if s.draw > 0 && len(found) > 0 {
 		text = fmt.Appendf(text, "There is no play %d to draw.\n", s.draw)
 	}
-	return text, nil
+	return text
 }

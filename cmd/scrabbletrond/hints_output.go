@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 	"unicode/utf8"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -30,39 +28,6 @@ func (p puzzle) kept(play board.Play) string {
 	kept, _ := p.Rack.Without(play.Rack())
 	return p.set.Format(kept.Sorted())
 }
-
-// json is written out piece by piece because a batch can hold millions of plays.
-// No text here needs escaping: a tile's is only letters.
-func (p puzzle) json(found []hints.Hint, strategic bool, took time.Duration) []byte {
-	text := append(make([]byte, 0, 64+160*len(found)), `{"plays":[`...)
-	add := func(pieces ...string) {
-		for _, piece := range pieces {
-			text = append(text, piece...)
-		}
-	}
-	for i, hint := range found {
-		word, play := hint.Word(), hint.Play()
-		add(comma(i), `{"score":`, strconv.Itoa(hint.Score), `,"square":"`, squareNames[word.Start],
-			`","direction":"`, word.Direction.String(), `","words":["`, strings.Join(p.wordsOf(word, play), `","`), `"],"tiles":{`)
-		for j, laid := range play {
-			add(comma(j), `"`, squareNames[laid.Square], `":"`, p.set.Text(laid.Tile), `"`)
-		}
-		if add("}"); strategic {
-			add(`,"kept":"`, p.kept(play), `","value":`, strconv.FormatFloat(hint.Value(), 'f', -1, 64))
-		}
-		add("}")
-	}
-	return fmt.Appendf(text, "],\"micros\":%d}\n", took.Round(time.Microsecond).Microseconds())
-}
-
-func comma(i int) string { return ","[:min(i, 1)] }
-
-var squareNames = func() (names [board.Squares]string) {
-	for square := range board.Square(board.Squares) {
-		names[square] = square.String()
-	}
-	return names
-}()
 
 func (p puzzle) table(found []hints.Hint, strategic bool) []byte {
 	var text bytes.Buffer
