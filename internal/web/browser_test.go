@@ -193,6 +193,7 @@ func TestBrowserReconnection(t *testing.T) {
 
 	// The pass arrives but its reply does not, and the phone sleeps. On waking it must pass once only.
 	ben.deafen()
+	await[bool](ben, `fetch("/api/table").catch(() => {}); true`) // never answered, which must hold up no later request
 	ben.tap("More", "Pass", "Pass: sure?")
 	mqtttest.Eventually(t, "the pass", func() bool { return len(c.State().Sheet) == 2 })
 	await[bool](ben, `document.dispatchEvent(new Event("visibilitychange"))`)
@@ -206,6 +207,11 @@ func TestBrowserReconnection(t *testing.T) {
 	ben.sees("Offline")
 	c.Start()
 	ben.tap("Resume")
+	mqtttest.Eventually(t, "the game to go on", func() bool { return !c.State().Paused })
+
+	// A reload would wait for ever on a spare connection that is still deaf.
+	ben.fail()
+	ben.mend()
 	ben.do(chromedp.Reload())
 	ben.has(`.hand:enabled [aria-label="Rack: A, E, I, N, R, S, T"]`)
 }

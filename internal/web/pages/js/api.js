@@ -19,6 +19,7 @@ export async function request(path, { body, method = body ? "POST" : "GET", logi
   if (login) headers.set("Authorization", "Basic " + btoa(`${login.user}:${login.password}`));
   const response = await fetch(path, {
     method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal: AbortSignal.timeout(patience),
+    cache: "no-store", // or Chromium queues it behind a request for the same path that a dead connection holds
   }).catch(() => {
     throw new Error("The table cannot be reached. Check this phone's Wi-Fi.");
   });

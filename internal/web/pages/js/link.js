@@ -138,7 +138,7 @@ function receive(topic, text, retained) {
 
 /** A retained state holds the clock as it was at the last change. @param {State} state */
 async function catchUpClock(state) {
-  const now = await ask("/api/table").catch(() => undefined);
+  const now = await ask("/api/table", { patience: CONNECT_MS }).catch(() => undefined);
   if (known.get().state === state && now?.revision === state.revision) {
     learn({ state: { ...state, clock: now.clock }, clockAt: performance.now() });
   }
