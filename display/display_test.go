@@ -114,6 +114,27 @@ func TestLCD(t *testing.T) {
 	}
 }
 
+func TestLCDGetsBackInStep(t *testing.T) {
+	t.Parallel()
+	bus, glass := new(emulator.Bus), emulator.NewLCD(t)
+	bus.Plug(0x27, glass)
+	d := open(t, bus, Options{})
+	d.Show(Screen{Title: "A long first title"})
+	reads(t, glass, "A long first title", "", "", "")
+
+	if err := bus.Tx(0x27, []byte{0x10, 0x10 | lcdEnable, 0x10}, nil); err != nil { // noise: half a byte
+		t.Fatal(err)
+	}
+	d.Show(Screen{Title: "Noise"})
+	reads(t, glass, "Noise", "", "", "")
+
+	bus.Plug(0x27, glass)
+	if err := bus.Tx(0x27, []byte{0}, nil); err != nil { // a write that hides the loss of power
+		t.Fatal(err)
+	}
+	reads(t, glass, "Noise", "", "", "")
+}
+
 func TestTerminalOnlyWithoutADisplay(t *testing.T) {
 	for plugged, want := range map[bool]int{false: 1, true: 0} {
 		var out bytes.Buffer

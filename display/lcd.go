@@ -12,8 +12,11 @@ type lcd struct {
 	dev     i2c.Dev
 	light   byte
 	shown   [lcdRows]string
-	started bool
+	started time.Time
 }
+
+// Nothing shows that noise or a dip in power has put the controller out of step, so it is started again this often.
+const lcdRestart = 5 * time.Second
 
 // The PCF8574's outputs. The upper four carry the data.
 const (
@@ -55,10 +58,10 @@ func (l *lcd) start() error {
 		}
 		time.Sleep(5 * time.Millisecond)
 	}
-	// Two lines, left to right, on with no cursor, clear.
-	err := l.dev.Tx(l.send(0, 0x28, 0x06, 0x0C, 0x01), nil)
+	// Two lines, left to right, on with no cursor, not scrolled. Clearing would flicker, and every cell is written anyway.
+	err := l.dev.Tx(l.send(0, 0x28, 0x06, 0x0C, 0x02), nil)
 	time.Sleep(3 * time.Millisecond)
-	l.started, l.shown = err == nil, [lcdRows]string{}
+	l.started, l.shown = time.Now(), [lcdRows]string{}
 	return err
 }
 
@@ -72,7 +75,7 @@ func (l *lcd) draw(s Screen, n int) error {
 		l.light = 0
 	}
 	// We always leave enable low, and a backpack that has lost power has it high.
-	if !l.started || port[0]&lcdEnable != 0 {
+	if time.Since(l.started) > lcdRestart || port[0]&lcdEnable != 0 {
 		if err := l.start(); err != nil {
 			return err
 		}
