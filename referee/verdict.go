@@ -131,6 +131,9 @@ func (q *Inquiry) readOnePlay(g *Game, sight *board.Sight, seen board.Play) (boa
 	if square, certainty := found.leastSure(); certainty < sure {
 		return nil, q.askTile(g, sight, square)
 	}
+	if square, ok := found.mayRunOn(&pinned); ok {
+		return nil, q.askTile(g, sight, square)
+	}
 	return found.play, nil
 }
 

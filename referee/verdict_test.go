@@ -45,3 +45,16 @@ func TestASplitInOneLineNeedsTheRackOfWhoeverPlaysNext(t *testing.T) {
 	m.converse(Seen(m.clearly(cat+" K8=S")), "refused: S at K8 is not on your rack")
 	m.do(holding(2, "SIIIIII")).converse(Seen(m.clearly(cat+" K8=S")), "split")
 }
+
+func TestNeitherWordsNorRackSayThatAHiddenSquareIsEmpty(t *testing.T) {
+	for _, hidden := range []float32{1, 0.3} {
+		for _, m := range []*match{
+			start(t, Home()).knowing("CAT", "CATS").do(playing(cat)),
+			start(t, Home()).do(playing(cat), holding(1, "AEINRST")),
+		} {
+			sight := m.clearly("K8=S")
+			sight.Squares[board.At(7, 11)] = board.Reading{Hidden: hidden, Empty: 1 - hidden}
+			m.converse(Seen(sight), "tile: What is on L8?", ".", "ok").wantScores(10, 6)
+		}
+	}
+}

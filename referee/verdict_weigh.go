@@ -14,6 +14,7 @@ const (
 	noneLeft  = 1e-4  // of one whose like are all on the board already
 	misspelt  = 0.02  // of a play with a word that the list lacks
 	hiddenHas = 0.1   // the chance that a square which cannot be seen holds a new tile
+	veiled    = 0.2   // a square this likely to be hidden is not taken for empty at the end of a play
 	never     = 1e-9  // keeps a reading of exactly 0 from making every play impossible
 )
 
@@ -167,6 +168,18 @@ func (f finding) overruled(sight *board.Sight) (board.Square, bool) {
 	for square := range board.Square(board.Squares) {
 		top, most := sight.Squares[square].Best()
 		if top != board.Empty && most > 0.5 && f.old[square] == board.Empty && f.best[square] == board.Empty && f.adjoins(square) {
+			return square, true
+		}
+	}
+	return 0, false
+}
+
+// mayRunOn returns a hidden square that would lengthen the play. However good
+// the shorter word is, only a player can say that nothing lies there.
+func (f finding) mayRunOn(sight *board.Sight) (board.Square, bool) {
+	for square := range board.Square(board.Squares) {
+		if sight.Squares[square].Hidden > veiled && len(f.play) < board.RackSize &&
+			f.old[square] == board.Empty && f.best[square] == board.Empty && f.adjoins(square) {
 			return square, true
 		}
 	}

@@ -10,16 +10,16 @@ import (
 // A colour is brightness, redness and blueness, as logarithms: a change of light adds the same to all colours.
 type colour [3]float64
 
+// black is added to every level, to keep the noise of dark pixels from looking like colour.
+const black = 8
+
 func (c colour) minus(d colour) colour { return colour{c[0] - d[0], c[1] - d[1], c[2] - d[2]} }
 
 func (c colour) dot(d colour) float64 { return c[0]*d[0] + c[1]*d[1] + c[2]*d[2] }
 
 // colourAt is the median colour of a tile-sized patch, which is that of the ground and not of the print.
 func (p *plate) colourAt(centre point) colour {
-	const (
-		samples, span = 11, .66
-		black         = 8 // keeps the noise of dark pixels from looking like colour
-	)
+	const samples, span = 11, .66
 	var counts [3][256]uint8
 	for i := range samples * samples {
 		offset := point{float64(i%samples - samples/2), float64(i/samples - samples/2)}.times(span / (samples - 1))
@@ -64,7 +64,8 @@ func newBackdrop(l *look, tiles *board.Board) *backdrop {
 
 // weighColours settles what the network cannot: whether a square has the colour
 // of this board's tiles, or of its empty squares. That decides between blank and
-// empty, and counts a little between a letter and a premium's print.
+// empty, and counts a little between a letter and a premium's print. A square with
+// the wrong colour for an empty one may have a fingertip on it.
 func (l *look) weighColours(known *board.Board, before *backdrop) {
 	const ( // log odds
 		rarity                   = -1.5 // blanks are rarer on tables than in the drawings,
@@ -72,9 +73,12 @@ func (l *look) weighColours(known *board.Board, before *backdrop) {
 		settled                  = 2.5  // and stay where they were played
 		strongest                = 7
 		forLetter, againstLetter = 3, -1.5
+		forCover                 = 5
 	)
+	const anyColour = 30 // the likeness of a thing about which nothing is known
 	tiles, empties := l.sampleColours()
-	var blankOdds, letterOdds [board.Squares]float64
+	l.hideBurntOut(tiles, empties)
+	var blankOdds, letterOdds, coverOdds [board.Squares]float64
 	for s := range board.Square(board.Squares) {
 		if blankOdds[s] = rarity; known[s].IsBlank() {
 			blankOdds[s] = settled
@@ -90,11 +94,13 @@ func (l *look) weighColours(known *board.Board, before *backdrop) {
 			asTile := math.Log(l.likenessAmong(s, tiles) / asEmpty)
 			blankOdds[s] += clamp(asTile, -strongest, strongest)
 			letterOdds[s] = clamp(asTile, againstLetter, forLetter)
+			coverOdds[s] = clamp(math.Log(anyColour/asEmpty), 0, forCover)
 		}
 	}
 	for s := range l.squares {
 		l.squares[s].againstEmpty(blank, blankOdds[s])
 		l.squares[s].againstEmpty(lettered, letterOdds[s])
+		l.squares[s].againstEmpty(covered, coverOdds[s])
 	}
 }
 

@@ -154,6 +154,9 @@ func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int
 	}
 	r.lookCloser(l, known, doubts)
 	l.weighColours(known, game.before)
+	if view.legible() {
+		view.Sight.Flaw = view.flaw() // the colours can show glare that the network missed
+	}
 	l.separateStraddlers(known)
 	for s := range l.squares {
 		l.squares[s].soften(view.softness())

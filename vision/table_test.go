@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/internal/sim"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -49,7 +50,7 @@ func must[T any](v T, err error) T {
 
 func emptyTable(t *testing.T, style sim.Style) *table {
 	set := board.English()
-	words := must(lexicon.FromWords("test", strings.Fields("HOUSE MOUSE TREAT TREAD PLANT"), set))
+	words := must(lexicon.FromWords("test", strings.Fields("HOUSE MOUSE TREAT TREATS TREAD PLANT"), set))
 	game := must(referee.New(referee.Setup{
 		Players: []referee.Player{{Name: "Ada"}, {Name: "Ben"}}, Rules: referee.Home(), Tiles: set, Layout: board.Standard(),
 	}))
@@ -90,7 +91,11 @@ func (tb *table) lay(text string) {
 // press returns what the players are asked or told, or "" if the turn is scored.
 func (tb *table) press() string {
 	tb.scene.Seed++
-	view, err := tb.reader.Read(tb.scene.Frame(), tb.game.Board())
+	return tb.show(tb.scene.Frame())
+}
+
+func (tb *table) show(frame camera.Frame) string {
+	view, err := tb.reader.Read(frame, tb.game.Board())
 	if err != nil {
 		return err.Error()
 	}

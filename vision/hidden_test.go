@@ -1,0 +1,55 @@
+package vision_test
+
+import (
+	"bytes"
+	"image/color"
+	"image/png"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/internal/sim"
+)
+
+// painted is the scene's photo with a flat disc, a little larger than a tile, over one square.
+func painted(scene sim.Scene, square string, paint color.RGBA) camera.Frame {
+	const radius, step = .62, .005
+	photo := scene.Draw()
+	column, row := float64(at(square).Column())+.5, float64(at(square).Row())+.5
+	for y := -radius; y < radius; y += step {
+		for x := -radius; x < radius; x += step {
+			if math.Hypot(x, y) < radius {
+				px, py := scene.At(column+x, row+y)
+				photo.SetRGBA(int(px), int(py), paint)
+			}
+		}
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, photo); err != nil {
+		panic(err)
+	}
+	return camera.Frame{Data: file.Bytes()}
+}
+
+// Without its last tile, TREATS is still a word, and nothing but the picture can tell.
+func TestAHiddenLastTileIsAskedAbout(t *testing.T) {
+	for name, paint := range map[string]color.RGBA{
+		"a glint":          {255, 255, 255, 255},
+		"a pale fingertip": {235, 195, 175, 255},
+		"a dark fingertip": {120, 80, 55, 255},
+	} {
+		for _, style := range sim.Styles() {
+			t.Run(name+" on "+style.Name, func(t *testing.T) {
+				tb := openedTable(t, style)
+				tb.lay(treat + " L11=S")
+				tb.scene.Light = .75
+				said := tb.show(painted(tb.scene, "L11", paint))
+				tb.wantSaid(said, "L11")
+				if name == "a glint" && strings.Contains(said, "letter is the blank") {
+					t.Errorf("the glint was taken for a blank: %q", said)
+				}
+			})
+		}
+	}
+}
