@@ -131,20 +131,17 @@ func (g *grid) board(set *board.TileSet, empty func(mark string) bool) (board.Bo
 // then X is a tile, and a file in one case throughout is refused as ambiguous.
 // A nil set is as for [ParseCGP].
 func ParseBoard(data []byte, set *board.TileSet) (*Position, error) {
-	rows, err := textfile.Rows(data)
-	if err != nil {
-		return nil, err
-	}
-	if slices.ContainsFunc(rows, looksLikeCGP) {
-		return onePosition(parseCGPRows(rows, set))
-	}
-	if set == nil {
-		set = builtinSets()[""]
-	}
-	g, err := findGrid(rows)
-	if err != nil {
-		return nil, err
-	}
+	return onePosition(parsePositions(data, set, func(rows []textfile.Row, set *board.TileSet) (*Position, error) {
+		g, err := findGrid(rows)
+		if err != nil {
+			return nil, err
+		}
+		return g.bare(set)
+	}))
+}
+
+// bare reads a grid that holds only tiles.
+func (g *grid) bare(set *board.TileSet) (*Position, error) {
 	empty := func(mark string) bool { return mark == "" || mark == "." || mark == "-" || mark == "·" }
 	if g.count(empty) > g.count(func(mark string) bool { return strings.EqualFold(mark, "x") }) {
 		if capitals, small := g.hasCase(); !capitals && small > set.Count(board.Blank) {

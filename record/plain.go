@@ -2,6 +2,7 @@ package record
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,28 @@ import (
 // and 4 and 9 double and triple the word. A plain centre doubles the word too.
 // A nil set is as for [ParseCGP], and no tile counts are enforced.
 func ParsePositions(data []byte, set *board.TileSet) ([]*Position, error) {
+	return parsePositions(data, set, parsePlain)
+}
+
+// ParseBoards is [ParsePositions] for a caller that has a rack of its own, so the file needs none.
+// A board with neither a rack nor a premium is read as by [ParseBoard].
+func ParseBoards(data []byte, set *board.TileSet) ([]*Position, error) {
+	return parsePositions(data, set, func(rows []textfile.Row, set *board.TileSet) (*Position, error) {
+		if p, err := parsePlain(rows, set); err == nil {
+			return p, nil
+		}
+		g, err := findGrid(rows)
+		if err != nil {
+			return nil, err
+		}
+		if g.count(func(mark string) bool { return plainPremiums[mark] != board.Plain }) > 0 {
+			return g.plain(set, nil)
+		}
+		return g.bare(set)
+	})
+}
+
+func parsePositions(data []byte, set *board.TileSet, parseGrid func([]textfile.Row, *board.TileSet) (*Position, error)) ([]*Position, error) {
 	rows, err := textfile.Rows(data)
 	if err != nil {
 		return nil, err
@@ -25,7 +48,7 @@ func ParsePositions(data []byte, set *board.TileSet) ([]*Position, error) {
 	if set == nil {
 		set = builtinSets()[""]
 	}
-	p, err := parsePlain(rows, set)
+	p, err := parseGrid(rows, set)
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +117,11 @@ func parsePlain(rows []textfile.Row, set *board.TileSet) (*Position, error) {
 	if capitals, small := g.hasCase(); !capitals && small > set.Count(board.Blank) && tiles != strings.ToUpper(tiles) {
 		g.toUpper()
 	}
+	return g.plain(set, rack)
+}
+
+// plain reads a grid that marks its own premiums.
+func (g *grid) plain(set *board.TileSet, rack board.Rack) (_ *Position, err error) {
 	p := &Position{Set: set, Layout: &board.Layout{Start: board.Centre}, Racks: []board.Rack{rack, nil}, Scores: []int{0, 0}}
 	for s, mark := range g.marks {
 		p.Layout.Premiums[s] = plainPremiums[mark]
@@ -103,7 +131,7 @@ func parsePlain(rows []textfile.Row, set *board.TileSet) (*Position, error) {
 	}
 	p.Board, err = g.board(set, func(mark string) bool { _, ok := plainPremiums[mark]; return ok })
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; an empty square is -, or 2, 3, 4 or 9 for a premium", err)
 	}
 	if s := slices.Index(p.Board[:], board.Blank); s >= 0 {
 		return nil, g.rows[s/board.Size].Errorf("%v: write a blank on the board as its letter in lower case", board.Square(s))

@@ -73,7 +73,7 @@ func readValue(row textfile.Row) (text string, value int, err error) {
 	value, ok := parsePoints(fields[1])
 	switch {
 	case !ok:
-		return text, 0, row.Errorf("the value of %s, %q, is not a whole number", text, fields[1])
+		return text, 0, row.Errorf("the value of %s, %q, is not a whole number of points that a tile can have", text, fields[1])
 	case text == "?" && value != 0:
 		return text, 0, row.Errorf("a blank is worth 0, not %d", value)
 	}

@@ -101,15 +101,15 @@ func (s *solving) readPositions(source string, set *board.TileSet, std stdio) ([
 	if err != nil {
 		return nil, err
 	}
-	positions, err := record.ParsePositions(data, set)
-	if err == nil {
-		return positions, nil
+	parse := record.ParsePositions
+	if s.rack != "" {
+		parse = record.ParseBoards
 	}
-	// With a rack given, a bare board will do, such as the read command prints.
-	if position, boardErr := record.ParseBoard(data, set); boardErr == nil && s.rack != "" {
-		return []*record.Position{position}, nil
+	positions, err := parse(data, set)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return nil, fmt.Errorf("%s: %w", name, err)
+	return positions, nil
 }
 
 // isPhoto looks only into regular files, because looking would use up a pipe.
@@ -155,8 +155,13 @@ func (s *solving) rackFor(position *record.Position) (board.Rack, error) {
 	return rack, nil
 }
 
-// noteUnheeded says which of a CGP line's settings would have changed the answer.
+// noteUnheeded says where the answer may not be the one that a file's writer expects.
 func (s *solving) noteUnheeded(position *record.Position, n *notices) {
+	centreOnly := board.Layout{Start: board.Centre}
+	centreOnly.Premiums[board.Centre] = board.DoubleWord
+	if position.Layout != nil && *position.Layout == centreOnly {
+		n.tell("the board marks no premiums, so only the centre has one: for the standard ones, drop the rack's line and use --rack")
+	}
 	if name := position.Operations["lex"]; name != "" && s.words == "" {
 		n.tell(fmt.Sprintf("the position names the word list %s, but the built-in one is used: name a file with --lexicon", name))
 	}

@@ -123,6 +123,22 @@ func TestHintsInThePlainFormat(t *testing.T) {
 	}
 }
 
+func TestHintsWithTheRackAsAFlag(t *testing.T) {
+	const note = "marks no premiums"
+	for name, c := range map[string]struct{ board, want string }{
+		"its own premiums":       {plainBoard("", map[int]string{1: "O3"}), "25  OX"},
+		"another rack":           {plainBoard("Q", map[int]string{1: "O3"}), "25  OX"},
+		"a bare board":           {plainBoard("", map[int]string{1: "--O"}), "17  OX"},
+		"a rack and no premiums": {plainBoard("Q", map[int]string{1: "--O"}), note},
+		"a mistyped premium":     {plainBoard("", map[int]string{1: "O35"}), `line 2: C1: the english set has no "5" tile; an empty square is -`},
+	} {
+		out, messages, _ := hintsIn(t, map[string]string{"words": "ox\n", "board": c.board}, "--rack", "X", "board")
+		if !strings.Contains(out+messages, c.want) || strings.Contains(messages, note) != (c.want == note) {
+			t.Errorf("%s: got\n%s%s", name, out, messages)
+		}
+	}
+}
+
 func TestHintsFiltersOnlyWhenAsked(t *testing.T) {
 	files := map[string]string{"words": "qanat\nshit\nhat\n"}
 	for flags, want := range map[string]string{"": "QANAT SHIT HAT", "--level=everyday": "SHIT HAT", "--polite": "QANAT HAT"} {
