@@ -126,6 +126,15 @@ func loadGame(games *store.Store, id string) (store.Game, error) {
 	return game, withGameID(id, err)
 }
 
+// inPlay reports whether a game is still on the table, which makes its racks secret.
+func inPlay(games *store.Store, game store.Game) (bool, error) {
+	if game.Phase() == referee.Over {
+		return false, nil
+	}
+	tabletop, err := games.Tabletop()
+	return tabletop.Game.ID == game.ID, err
+}
+
 func withGameID(id string, err error) error {
 	if errors.Is(err, store.ErrNoSuchGame) {
 		return fmt.Errorf("%s: %w; \"scrabbletrond games list\" shows the ids", id, err)
@@ -146,11 +155,11 @@ func (a *archiving) export(args []string) error {
 	if err != nil {
 		return err
 	}
-	tabletop, err := a.games.Tabletop()
+	secret, err := inPlay(a.games, game)
 	if err != nil {
 		return err
 	}
-	options := record.ExportOptions{Ending: ending, HideRacks: !a.racks && tabletop.Game.ID == game.ID && game.Phase() != referee.Over}
+	options := record.ExportOptions{Ending: ending, HideRacks: secret && !a.racks}
 	var text []byte
 	switch strings.ToLower(a.format) {
 	case "gcg":

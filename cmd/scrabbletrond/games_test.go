@@ -95,6 +95,10 @@ func TestGamesBesideARunningDaemon(t *testing.T) {
 		t.Errorf("the rack shows in\n%s", text)
 	}
 	s.expect("games export --racks --format cgp "+live, 0, " /JQXZ 0/10 ")
+	if text := s.expect("review last", 1, "still on the table"); text != "" {
+		t.Errorf("a game in play was reviewed:\n%s", text)
+	}
+	s.expect("review --racks last", 0, "ACJQTXZ")
 	s.expect("games delete "+live, 1)
 	s.expect("games delete "+strings.Fields(s.expect("games import a.gcg", 0))[1], 0)
 	daemon.Must(daemontest.Play("J8=S"))

@@ -28,6 +28,7 @@ type reviewing struct {
 	words, svg   string
 	versus       []string
 	json, polite bool
+	racks        bool
 
 	given   referee.Setup
 	games   *store.Store // opened when a stored game is first wanted
@@ -47,6 +48,7 @@ func reviewCommand(flags *flag.FlagSet) action {
 	flags.BoolVar(&r.json, "json", false, "print JSON")
 	flags.StringVar(&r.svg, "svg", "", "also draw the histogram into this SVG `file`, or with - print only that")
 	flags.BoolVar(&r.polite, "polite", false, "suggest no play that makes an offensive word")
+	flags.BoolVar(&r.racks, "racks", false, "review the game that is still on the table, although that shows its racks")
 	return r.run
 }
 
@@ -201,6 +203,13 @@ func (r *reviewing) load(source string) (*referee.Game, error) {
 		return nil, fmt.Errorf("%s is not a file, and %w", source, err)
 	}
 	game, err := loadGame(r.games, source)
+	if err != nil {
+		return nil, err
+	}
+	secret, err := inPlay(r.games, game)
+	if secret && !r.racks {
+		return nil, fmt.Errorf("%s is still on the table, and a review shows its racks: finish it, or add --racks", game.ID)
+	}
 	return game.Game, err
 }
 
