@@ -164,6 +164,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 	r.as(byOwner, "hint", "denied")
 	r.as(byAnn, "rack 'tiles':'ACTJKVW'", "ok")
 	r.as(byOwner, "check 'tiles':{'H8':'Q','I8':'I'}", "ok QI 22")
+	r.as(byAnn, "check 'tiles':{'H8':'J','I8':'?'}", "command: give the blank at I8 as its letter")
 	r.as(byAnn, "play 'tiles':{'H8':'Q','I8':'I'}", "rack: Q at H8 is not on your rack")
 	if r.hand(0).Refusal == nil || r.hand(1).Refusal != nil || strings.Contains(asJSON(r.State()), "your rack") {
 		t.Error("a refusal is for its own player alone")

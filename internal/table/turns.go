@@ -65,6 +65,10 @@ func (t *Table) check(c *call) error {
 	if err != nil {
 		return err
 	}
+	// No word with an unnamed blank is judged, so any would pass.
+	if i := slices.IndexFunc(play, func(laid board.Placement) bool { return laid.Tile == board.Blank }); i >= 0 {
+		return deny(wire.CauseCommand, "give the blank at %v as its letter in lower case", play[i].Square)
+	}
 	e := referee.Event{Kind: referee.Play, Tiles: play}
 	if c.from.Role == wire.RoleOwner {
 		// Held to the rack, checks would spell it out.
