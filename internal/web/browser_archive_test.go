@@ -122,7 +122,11 @@ func TestBrowserArchive(t *testing.T) {
 	found("Cy Ben")
 	p.inspect("search")
 
+	// A page that was opened offline fills itself in.
+	p.fail()
 	p.tap("Players")
+	p.sees("The table cannot be reached")
+	p.mend()
 	p.sees("CAT 5")
 	p.inspect("players")
 	p.tap("AT 4")
@@ -131,6 +135,7 @@ func TestBrowserArchive(t *testing.T) {
 	p.scores("4 0")
 	p.shows(".replay .photo")
 	p.has(`a[download][href$="/gcg"]`)
+	p.sees(". Word list: Built in.")
 	p.tap("Review this game")
 	p.sees("With AEINRST, the best play scored")
 	p.shows(`img[src^="data:image/svg"]`)

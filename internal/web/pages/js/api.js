@@ -42,22 +42,23 @@ export function bestLogin() {
 }
 
 /**
- * Loads a route, and again when path changes. An empty path loads nothing.
+ * Loads a route, and again when path changes, or when the table is back after a failure. An empty path loads nothing.
  * @param {string} path
  * @returns {{data?: any, problem?: string}}
  */
 export function useRoute(path) {
-  const [loaded, setLoaded] = useState({});
+  const [loaded, setLoaded] = useState(/** @type {{path?: string, data?: any, problem?: string}} */ ({}));
+  const { live } = known.use();
   useEffect(() => {
-    let wanted = path !== "";
+    let wanted = path !== "" && path !== loaded.path;
     if (wanted) {
-      ask(path, { login: bestLogin() }).then((data) => ({ data }), (error) => ({ problem: error.message }))
+      ask(path, { login: bestLogin() }).then((data) => ({ path, data }), (error) => ({ problem: error.message }))
         .then((got) => wanted && setLoaded(got));
     }
     return () => {
       wanted = false;
     };
-  }, [path]);
+  }, [path, live]);
   return loaded;
 }
 

@@ -55,7 +55,7 @@ function news(state) {
   const name = (/** @type {number} */ player) => state.players[player]?.name;
   const line = state.sheet.at(-1);
   const latest = line ? lineText(line, name(line.player)) : `${name(state.turn)} starts.`;
-  if (state.phase === "over") return state.ending ?? "The game is over.";
+  if (state.phase === "over") return `${state.ending ?? "The game is over"}.`;
   if (state.reading) return "Reading the board…";
   if (state.question) return `${name(state.question.player)}: ${state.question.text}`;
   if (state.paused) return `Paused. ${latest}`;

@@ -7,7 +7,7 @@ import { Board, marked } from "./board.js";
 import { send } from "./link.js";
 import { Players, ScoreSheet } from "./scores.js";
 import { boardBefore, lineText } from "./squares.js";
-import { Button, Controls, badge, button, card, counted, note, problem, row } from "./ui.js";
+import { Button, Controls, badge, button, card, counted, listName, note, problem, row } from "./ui.js";
 
 /** @param {{id: string, table: Table}} props */
 export function ReplayPage({ id, table }) {
@@ -110,13 +110,13 @@ const summary = (review) => card("The whole game",
       ` missed ${counted(missed, "point")}, and played ${bingos} of ${counted(bingos + lost, "bingo")}.`)),
   review.chart &&
     h("img", { class: "photo", src: `data:image/svg+xml;base64,${review.chart}`, alt: "How common each player's words were" }),
-  note(`Reviewed with the word list ${review.word_list}.`));
+  note(`Word list for this review: ${listName(review.word_list)}.`));
 
 /** @param {string} route @param {Replay} replay @param {Table} table */
 function about(route, { state, started }, table) {
   const takeUp = () => send("owner", { cmd: "take_up", game: state.game }).then(() => location.assign("#/"));
   return card("This game",
-    note(`${dateText(started)}. ${state.ending ?? "Unfinished."} Word list: ${state.word_list}.`),
+    note(`${dateText(started)}. ${state.ending ?? "Unfinished"}. Word list: ${listName(state.word_list ?? "")}.`),
     row(["gcg", "csv"].map((format) =>
       h("a", { class: "button", href: `${route}/${format}`, download: "" }, `Download ${format.toUpperCase()}`))),
     table.owner && state.phase !== "over" && table.state?.game !== state.game &&

@@ -2,7 +2,7 @@
 import { Fragment, h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
 import { send } from "./link.js";
-import { Form, choice, field, note, row, tick } from "./ui.js";
+import { Form, choice, field, listName, note, row, tick } from "./ui.js";
 
 const SEATS = [0, 1, 2, 3];
 
@@ -80,7 +80,7 @@ export function NewGame({ state, roster }) {
     playerFields(last.players ?? [], roster),
     h("div", { class: "pairs" },
       choice("Tiles", "language", languages.map(({ name }) => name), language, setLanguage),
-      h(Fragment, { key: language }, choice("Word list", "word_list", lists.map(listChoice), last.word_list)),
+      h(Fragment, { key: language }, choice("Word list", "word_list", lists.map((name) => [name, listName(name)]), last.word_list)),
       choice("Rules", "rules", rules, preset, setPreset),
       field("Minutes each", "minutes",
         { key: preset, type: "number", min: 0, step: "any", placeholder: "As the rules say", defaultValue: minutes })),
@@ -92,6 +92,3 @@ export function NewGame({ state, roster }) {
         helps)),
     !["idle", "over"].includes(state.phase) && note("The game in play stays in the archive, and can be taken up again."));
 }
-
-/** @param {string} name @returns {[string, string]} */
-const listChoice = (name) => [name, { builtin: "Built in", none: "Accept every word" }[name] ?? name];

@@ -6,7 +6,7 @@ import { Crop, Rack } from "./board.js";
 import { BoardEditor, Keys, RackEditor } from "./editors.js";
 import { Refused, become, send } from "./link.js";
 import { RACK_SIZE, moveText, rackText } from "./squares.js";
-import { Button, FileButton, Sheet, Twice, button, counted, note, row, useWork } from "./ui.js";
+import { Button, FileButton, Sheet, Twice, button, counted, listName, note, row, titled, useWork } from "./ui.js";
 
 /** @typedef {{act: import("./actor.js").Actor, close: () => void}} TurnProps */
 
@@ -126,5 +126,5 @@ export function MoreSheet({ act, table, open, close }) {
       !ended && twice("Finish the game", () => act.any({ cmd: "finish" })),
       !ended && me >= 0 && twice("Resign", () => act.own({ cmd: "resign", revision: state.revision })),
       me >= 0 ? twice("Leave my seat", leave) : button("Take a seat", () => open("join"))),
-    note(`Rules: ${state.rules?.name}. Word list: ${state.word_list}.`));
+    note(`Rules: ${titled(state.rules?.name ?? "")}. Word list: ${listName(state.word_list ?? "")}.`));
 }

@@ -103,6 +103,9 @@ export function choice(label, name, choices, chosen, changed) {
 /** @param {string} name */
 export const titled = (name) => name.split(/[_-]/).map(capital).join(" ");
 
+/** @param {string} name */
+export const listName = (name) => ({ builtin: "Built in", none: "Accept every word" })[name] ?? name;
+
 /** @param {number} n @param {string} noun */
 export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
