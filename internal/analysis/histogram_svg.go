@@ -16,6 +16,9 @@ const (
 // seriesColours stay apart for the colour-blind.
 var seriesColours = [...]string{"#0072b2", "#e69f00", "#009e73", "#cc79a7"}
 
+// seriesHatches tell the series apart with no colour at all. Each is a path across a tile of 6 by 6.
+var seriesHatches = [len(seriesColours)]string{"", "M0 6L6 0", "M0 3H6", "M0 0L6 6M0 6L6 0"}
+
 // A drawing uses attributes and no style sheet, so that a page with a strict content policy can show it.
 type drawing struct {
 	Chart
@@ -25,6 +28,10 @@ type drawing struct {
 // SVG draws the chart as a picture that stands alone.
 func (c Chart) SVG() []byte {
 	d := &drawing{Chart: c}
+	for i, hatch := range seriesHatches[1:] {
+		fmt.Fprintf(&d.body, `<pattern id="series%d" width="6" height="6" patternUnits="userSpaceOnUse">`+
+			`<rect width="6" height="6" fill="%s"/><path d="%s" stroke="#222" stroke-width=".7"/></pattern>`+"\n", i+1, seriesColours[i+1], hatch)
+	}
 	d.text(chartMargin, 28, 18, "start", chartTitle)
 	y := d.legend(52)
 	const wholeHeight = 170
@@ -43,6 +50,13 @@ func (c Chart) SVG() []byte {
 		"\n<title>%s</title>\n"+`<rect width="%[1]g" height="%[2]g" fill="#fff"/>`+"\n%[4]s</svg>\n", chartWidth, y, chartTitle, d.body.Bytes())
 }
 
+func seriesFill(i int) string {
+	if i %= len(seriesColours); i > 0 {
+		return fmt.Sprintf("url(#series%d)", i)
+	}
+	return seriesColours[0]
+}
+
 func escaped(text string) string {
 	var out strings.Builder
 	_ = xml.EscapeText(&out, []byte(text)) // a builder takes everything
@@ -53,8 +67,8 @@ func (d *drawing) text(x, y float64, size int, anchor, text string) {
 	fmt.Fprintf(&d.body, `<text x="%.1f" y="%.1f" font-size="%d" text-anchor="%s">%s</text>`+"\n", x, y, size, anchor, escaped(text))
 }
 
-func (d *drawing) box(x, y, width, height float64, colour string) {
-	fmt.Fprintf(&d.body, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`+"\n", x, y, width, height, colour)
+func (d *drawing) box(x, y, width, height float64, fill string) {
+	fmt.Fprintf(&d.body, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`+"\n", x, y, width, height, fill)
 }
 
 func (d *drawing) legend(y float64) float64 {
@@ -64,7 +78,7 @@ func (d *drawing) legend(y float64) float64 {
 		if len(name) > longestName {
 			name = append([]rune("…"), name[len(name)-longestName:]...)
 		}
-		d.box(chartMargin, y-11, 12, 12, seriesColours[i%len(seriesColours)])
+		d.box(chartMargin, y-11, 12, 12, seriesFill(i))
 		d.text(chartMargin+18, y, 13, "start", fmt.Sprintf("%s (words: %d)", string(name), series.Words.all.total()))
 		y += 18
 	}
@@ -82,7 +96,7 @@ func (d *drawing) panel(x, y, width, height float64, length int) {
 		}
 		for b := range bands {
 			left, tall := x+slot*(float64(b)+0.1)+bar*float64(i), d.height(counts, b)/tallest*height
-			d.box(left, y+height-tall, bar, tall, seriesColours[i%len(seriesColours)])
+			d.box(left, y+height-tall, bar, tall, seriesFill(i))
 			if length < 0 {
 				d.text(left+bar/2, y+height-tall-4, 11, "middle", d.label(d.height(counts, b)))
 			}

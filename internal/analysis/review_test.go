@@ -129,6 +129,31 @@ func TestChartBarsAreToScale(t *testing.T) {
 	}
 }
 
+func TestChartNeedsNoColour(t *testing.T) {
+	var picture struct {
+		Patterns []struct {
+			ID   string `xml:"id,attr"`
+			Path struct {
+				D string `xml:"d,attr"`
+			} `xml:"path"`
+		} `xml:"pattern"`
+	}
+	svg := Chart{Series: make([]Series, referee.MaxPlayers)}.SVG()
+	if err := xml.Unmarshal(svg, &picture); err != nil {
+		t.Fatal(err)
+	}
+	hatches := map[string]bool{"": true} // the first series is plain
+	for _, pattern := range picture.Patterns {
+		if uses := strings.Count(string(svg), "url(#"+pattern.ID+")"); uses != 1+len(bands) {
+			t.Errorf("%s fills %d boxes, not its bars and its key", pattern.ID, uses)
+		}
+		hatches[pattern.Path.D] = true
+	}
+	if len(hatches) != referee.MaxPlayers {
+		t.Errorf("the hatches are %v", hatches)
+	}
+}
+
 func TestReviewCanBeCancelled(t *testing.T) {
 	game, _ := record.Import([]byte(">ann: AANQTVV 8D QANAT"), referee.Setup{})
 	ctx, cancel := context.WithCancel(t.Context())
