@@ -290,6 +290,7 @@ func TestReadRoster(t *testing.T) {
 		"\ufeffsep=;\r\nAnn;;\r\n\"Bob \"\"B\"\", Jr\",\r\n,,\r\n": `Ann|Bob "B", Jr`,
 		"Zo\xeb\rAnn":                     "Zoë|Ann",
 		"\xff\xfeA\x00n\x00n\x00\n\x00":   "Ann",
+		"Player name\r\nAnn\r\nPlayer":    "Ann|Player",
 		"Ann\nBob\nANN":                   "line 3: ANN is also on line 1; give two players two names",
 		"Ann\n" + strings.Repeat("x", 41): "line 2: a name is at most 40 printable characters",
 		"Ann,\nBob,paid":                  "line 2: a roster has only names; save that column alone",

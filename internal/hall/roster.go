@@ -19,6 +19,9 @@ const maxRosterFile = 128 << 10
 // moreColumns finds a second cell, such as a rating. "Smith, Bob" is one name.
 var moreColumns = regexp.MustCompile(`[;\t]\s*[^\s;]|,[^\s,]|,\s*\d`)
 
+// heading is what a spreadsheet has above its column of names.
+var heading = regexp.MustCompile(`(?i)^(((full|player'?s?) )?names?|players?|roster):?$`)
+
 // readRoster reads one name a line, as an editor or a spreadsheet's one column gives them.
 func readRoster(path string) ([]string, error) {
 	data, err := textfile.Read(path, maxRosterFile)
@@ -34,6 +37,8 @@ func readRoster(path string) ([]string, error) {
 		name := nameOn(line)
 		switch {
 		case name == "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "sep="):
+			continue
+		case len(names) == 0 && heading.MatchString(name):
 			continue
 		case utf8.RuneCountInString(name) > referee.MaxNameLength || strings.ContainsFunc(name, unicode.IsControl):
 			return nil, fmt.Errorf("%s: line %d: a name is at most %d printable characters", path, i+1, referee.MaxNameLength)
