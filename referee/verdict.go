@@ -16,7 +16,9 @@ import (
 const (
 	sure      = 0.97 // a square is scored unasked when all the evidence makes it this likely
 	plain     = 0.98 // the picture alone decides a square that it reads this surely
-	nearTie   = 0.5  // other evidence may prefer a reading with this share of the best one's likelihood
+	nearTie   = 0.5  // other evidence may prefer a reading with this share of the best one's likelihood,
+	legible   = 0.25 // but none that the picture itself finds less likely than this,
+	veiled    = 0.2  // and it has no say on a square this likely to be hidden
 	strayTile = 0.9  // a tile seen this surely cannot be left out of the play
 )
 
@@ -38,6 +40,9 @@ func (q *Inquiry) read(g *Game) ([]board.Play, error) {
 	}
 	play, err := q.readOnePlay(g, sight, seen)
 	if err != nil {
+		return nil, err
+	}
+	if err := q.checkWithdrawn(g, play); err != nil { // the rack may have settled on a tile that the picture did not
 		return nil, err
 	}
 	if err := q.checkHiddenSplit(g, play); err != nil {
@@ -131,7 +136,7 @@ func (q *Inquiry) readOnePlay(g *Game, sight *board.Sight, seen board.Play) (boa
 	if square, certainty := found.leastSure(); certainty < sure {
 		return nil, q.askTile(g, sight, square)
 	}
-	if square, ok := found.mayRunOn(&pinned); ok {
+	if square, ok := leftOut(g, &pinned, found.play); ok {
 		return nil, q.askTile(g, sight, square)
 	}
 	return found.play, nil
@@ -150,6 +155,8 @@ func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) e
 			return refuseFor(Glare, "glare hides %v: move the lamp or the board and press again", square)
 		case sight.Flaw == board.Cropped:
 			return refuseFor(Covered, "%v is outside the picture: move the board into view and press again", square)
+		default:
+			return q.askTile(g, sight, square)
 		}
 	}
 	// A doubtful blank that the other evidence has rejected is a shadow between tiles.
@@ -175,9 +182,11 @@ func (q *Inquiry) explainStrays(g *Game, sight *board.Sight, seen board.Play) er
 	if occupied(&sight.Squares[weakest.Square]) < plain {
 		return q.askTile(g, sight, weakest.Square)
 	}
+	if square, ok := unclearAmong(&g.state.board, sight, seen); ok {
+		return q.askTile(g, sight, square)
+	}
 	misplaced := g.state.checkPlay(seen)
-	splits := g.splits(seen)
-	if len(splits) == 0 && g.setup.Layout.Check(&g.state.board, seen) != nil {
+	if g.setup.Layout.Check(&g.state.board, seen) != nil && !g.liesAsTwoPlays(seen) {
 		return misplaced
 	}
 	for _, p := range seen {
@@ -185,6 +194,7 @@ func (q *Inquiry) explainStrays(g *Game, sight *board.Sight, seen board.Play) er
 			return q.askTile(g, sight, p.Square)
 		}
 	}
+	splits := g.splits(seen)
 	if len(splits) == 0 {
 		return cmp.Or(misplaced, q.askTile(g, sight, weakest.Square))
 	}

@@ -63,9 +63,10 @@ func (q *Inquiry) askMissing(g *Game, sight *board.Sight, square board.Square) e
 		return doubt{&Question{
 			Topic: AskMissing, Square: square.String(),
 			Text: fmt.Sprintf("The %s at %v has slipped to %v. Put it back and press again.", name, square, to),
-			Choices: []Choice{{"ignore", "Score as if put back", func() {
-				q.told[square], q.told[to] = old[square], board.Empty
-			}}},
+			Choices: []Choice{
+				{"ignore", "Score as if put back", func() { q.told[square], q.told[to] = old[square], board.Empty }},
+				{"both", "Both are there", func() { q.told[square] = old[square] }},
+			},
 		}}
 	}
 	return doubt{&Question{

@@ -24,8 +24,7 @@ type split struct {
 func (g *Game) splits(tiles board.Play) []split {
 	var found []split
 	for _, first := range runs(tiles) {
-		second := slices.DeleteFunc(slices.Clone(tiles), func(p board.Placement) bool { return slices.Contains(first, p) })
-		if s, ok := g.trySplit(first, second); ok {
+		if s, ok := g.trySplit(first, without(tiles, first)); ok {
 			found = append(found, s)
 		}
 	}
@@ -33,6 +32,18 @@ func (g *Game) splits(tiles board.Play) []split {
 	slices.SortStableFunc(found, rank)
 	found = slices.DeleteFunc(slices.Clone(found), func(s split) bool { return s.invalid > found[0].invalid })
 	return found[:min(len(found), splitChoices)]
+}
+
+// liesAsTwoPlays judges the squares alone, since a misread letter can rule out every split.
+func (g *Game) liesAsTwoPlays(tiles board.Play) bool {
+	old, layout := &g.state.board, g.setup.Layout
+	return slices.ContainsFunc(runs(tiles), func(first board.Play) bool {
+		return layout.Check(old, first) == nil && layout.Check(old.With(first), without(tiles, first)) == nil
+	})
+}
+
+func without(tiles, some board.Play) board.Play {
+	return slices.DeleteFunc(slices.Clone(tiles), func(p board.Placement) bool { return slices.Contains(some, p) })
 }
 
 // runs returns every stretch of the tiles that lie in one row or one column, longest first.

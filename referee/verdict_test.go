@@ -58,3 +58,14 @@ func TestNeitherWordsNorRackSayThatAHiddenSquareIsEmpty(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaintOldTileBesideItsNewTwinNeedNotHaveSlipped(t *testing.T) {
+	m := start(t, Home()).do(playing(cat))
+	sight := faintly(m.clearly("K8=T L8=Y"), "J8", "T", 0.39)
+	m.converse(Seen(sight), "missing: The T at J8 has slipped to K8", "both", "ok").wantScores(10, 14)
+}
+
+func TestTheRackDoesNotPassAWithdrawnTileAsNew(t *testing.T) {
+	m := start(t, challenging(Double)).do(playing(cat), playing("K8=E"), Event{Kind: Challenge, Player: 0, Invalid: true}, holding(0, "EIIIIII"))
+	m.converse(Seen(looksLike(m.clearly(""), "K8", either("F", 0.55, "E", 0.449))), "withdrawn: The E at K8")
+}

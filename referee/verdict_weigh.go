@@ -14,7 +14,6 @@ const (
 	noneLeft  = 1e-4  // of one whose like are all on the board already
 	misspelt  = 0.02  // of a play with a word that the list lacks
 	hiddenHas = 0.1   // the chance that a square which cannot be seen holds a new tile
-	veiled    = 0.2   // a square this likely to be hidden is not taken for empty at the end of a play
 	never     = 1e-9  // keeps a reading of exactly 0 from making every play impossible
 )
 
@@ -155,43 +154,15 @@ func (s supply) options(square board.Square, r *board.Reading) []guess {
 }
 
 // overruled returns a square where the play goes against the picture's best
-// reading, and that is no near tie. A doubtful tile that the
-// play leaves out is not overruled but settled: nothing legal could use it.
+// reading, and that is no near tie, or where the picture shows too little to choose from.
 func (f finding) overruled(sight *board.Sight) (board.Square, bool) {
 	for _, p := range f.play {
 		r := &sight.Squares[p.Square]
-		top, most := r.Best()
-		if top != p.Tile && (p.Tile == unread || r.Of(p.Tile) < most*nearTie) {
+		if _, most := r.Best(); p.Tile == unread || r.Of(p.Tile) < max(most*nearTie, legible) || r.Hidden > veiled {
 			return p.Square, true
 		}
 	}
-	for square := range board.Square(board.Squares) {
-		top, most := sight.Squares[square].Best()
-		if top != board.Empty && most > 0.5 && f.old[square] == board.Empty && f.best[square] == board.Empty && f.adjoins(square) {
-			return square, true
-		}
-	}
 	return 0, false
-}
-
-// mayRunOn returns a hidden square that would lengthen the play. However good
-// the shorter word is, only a player can say that nothing lies there.
-func (f finding) mayRunOn(sight *board.Sight) (board.Square, bool) {
-	for square := range board.Square(board.Squares) {
-		if sight.Squares[square].Hidden > veiled && len(f.play) < board.RackSize &&
-			f.old[square] == board.Empty && f.best[square] == board.Empty && f.adjoins(square) {
-			return square, true
-		}
-	}
-	return 0, false
-}
-
-// adjoins reports whether a square would lengthen the play's main word.
-func (f finding) adjoins(square board.Square) bool {
-	word := f.old.Words(f.play)[0]
-	after := f.old.With(f.play).With(board.Play{{Square: square, Tile: unread}})
-	return len(after.WordAt(word.Start, word.Direction).Tiles) > len(word.Tiles) ||
-		len(f.play) == 1 && f.best.Touches(square)
 }
 
 // leastSure returns the square on which the other guesses most disagree with the play.
