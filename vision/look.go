@@ -50,15 +50,21 @@ func (r *Reader) upright(photo gocv.Mat, l *look, known *board.Board) *look {
 }
 
 // turn is the number of quarter turns clockwise by which the board lies askew.
-// The first tiles decide by their letters. After that the known tiles' places
-// count for more, because some players lay tiles facing themselves.
+// The first tiles decide by their letters. After that the known tiles decide, by
+// their places above all, because some players lay tiles facing themselves.
 func (l *look) turn(known *board.Board, letters *alphabet) int {
-	const noise = .05 // so that no one square outvotes several
+	const noise = .05    // so that no one square outvotes several
+	const latecomer = .1 // so that a rackful of new tiles does not outvote two known ones
 	var scores [4]float64
+	opened := *known != board.Board{}
 	for turn := range scores {
 		for s, tile := range known {
 			g := &l.squares[turnedSquare(board.Square(s), turn)]
-			scores[turn] += g.kind[lettered] * math.Log(g.turn[turn]+noise) / 2
+			facing := g.kind[lettered] * math.Log(g.turn[turn]+noise) / 2
+			if opened && tile == board.Empty {
+				facing *= latecomer
+			}
+			scores[turn] += facing
 			if tile == board.Empty {
 				continue
 			}

@@ -244,3 +244,19 @@ func TestAPressWithNothingNewAsksWhy(t *testing.T) {
 	tb.scene.Lamp, tb.scene.Shadow = true, &sim.Spot{Centre: at("J10"), Radius: 1.5}
 	tb.wantSaid(tb.press(), "no new tiles", "[Pass]")
 }
+
+// After a half turn, CAT lies on the same three squares, so only its letters show which way is up.
+func TestTilesLaidUpsideDownDoNotTurnTheBoard(t *testing.T) {
+	const traveled = "I9=R I10=A I11=V I12=E I13=L I14=E I15=D"
+	tb := emptyTable(t, sim.Classic)
+	tb.game = tb.game.WithWords(nil)
+	tb.lay("G8=C H8=A I8=T")
+	tb.wantScores(tb.press(), 10, 0)
+	tb.lay(traveled)
+	for _, p := range tb.tiles(traveled) {
+		tb.scene.Nudges = append(tb.scene.Nudges, sim.Nudge{Square: p.Square, Turn: 180})
+	}
+	if said := tb.press(); said != "" || *tb.game.Board() != tb.scene.Board {
+		t.Errorf("the referee said %q and has %v", said, tb.scene.Set.FormatPlay(tb.game.Board().Tiles()))
+	}
+}
