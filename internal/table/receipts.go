@@ -43,7 +43,7 @@ func (r *receipts) open(id string, request wire.Request) *receipt {
 	}
 	for len(r.order) > 0 && (len(r.order) >= maxReceipts || time.Since(r.order[0].at) > repeatWindow) {
 		delete(r.byKey, r.order[0].key)
-		r.order = r.order[1:]
+		r.order[0], r.order = nil, r.order[1:] // or the array would keep it alive
 	}
 	hash := sha256.New()
 	_, _ = fmt.Fprintf(hash, "%d %q %q", request.From.Role, request.From.Player, request.Payload)
