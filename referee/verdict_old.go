@@ -10,7 +10,7 @@ import (
 // An old tile was read or entered once already, so it takes more to doubt it than a new one.
 const (
 	gone        = 0.95  // its square looks this empty
-	vacated     = 0.3   // or this empty, and its like is newly beside it;
+	vacated     = 0.05  // or this bare, and its like is newly beside it;
 	contradicts = 0.99  // or it looks this much like another tile,
 	unlike      = 0.002 // and no more than this like itself
 	manyAmiss   = 8     // with so many amiss it is another board, or a spilt one
@@ -40,10 +40,10 @@ func (s *state) amiss(sight *board.Sight, settled map[board.Square]board.Tile) b
 		kept, wasKept := s.kept[square]
 		_, isSettled := settled[square]
 		switch {
-		case old == board.Empty || seen == old.OnRack() || isSettled || wasKept && kept == seen:
+		case old == board.Empty || r.Of(old) > 0.5 || isSettled || wasKept && kept == seen:
 		case seen == board.Empty && p >= gone, p >= contradicts && r.Of(old) <= unlike:
 			amiss = append(amiss, board.Placement{Square: square, Tile: seen})
-		case r.Empty >= vacated && !old.IsBlank():
+		case r.Empty+r.Blank >= vacated && !old.IsBlank():
 			if _, ok := slippedTo(&s.board, sight, square); ok {
 				amiss = append(amiss, board.Placement{Square: square})
 			}

@@ -69,3 +69,9 @@ func TestTheRackDoesNotPassAWithdrawnTileAsNew(t *testing.T) {
 	m := start(t, challenging(Double)).do(playing(cat), playing("K8=E"), Event{Kind: Challenge, Player: 0, Invalid: true}, holding(0, "EIIIIII"))
 	m.converse(Seen(looksLike(m.clearly(""), "K8", either("F", 0.55, "E", 0.449))), "withdrawn: The E at K8")
 }
+
+func TestATileThatLeavesATraceOnItsSquareHasStillSlipped(t *testing.T) {
+	m := start(t, Home()).do(playing(cat))
+	trace := map[board.Tile]float32{rack("T")[0]: 0.35, board.Blank: 0.3}
+	m.converse(Seen(looksLike(m.clearly("K8=T"), "J8", trace)), "missing: The T at J8 has slipped to K8")
+}
