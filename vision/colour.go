@@ -78,6 +78,7 @@ func (l *look) weighColours(known *board.Board, before *backdrop) {
 	const anyColour = 30 // the likeness of a thing about which nothing is known
 	tiles, empties := l.sampleColours()
 	l.hideBurntOut(tiles, empties)
+	l.doubtGlinting(tiles)
 	var blankOdds, letterOdds, coverOdds [board.Squares]float64
 	for s := range board.Square(board.Squares) {
 		if blankOdds[s] = rarity; known[s].IsBlank() {

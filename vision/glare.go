@@ -48,6 +48,37 @@ func (l *look) hideBurntOut(tiles, empties []board.Square) {
 	}
 }
 
+// doubtGlinting partly hides the letters that have a small glint on them. The
+// network is sure of what is left, and an E without its foot is a good F.
+func (l *look) doubtGlinting(tiles []board.Square) {
+	const speck, stroke, hidden = .02, .06, .3
+	shares := make([]float64, len(tiles))
+	for i, s := range tiles {
+		shares[i] = l.burntShare(s)
+	}
+	if len(tiles) == 0 || slices.Sorted(slices.Values(shares))[(len(tiles)-1)/2] > speck {
+		return // white on most tiles is their ink
+	}
+	for i, s := range tiles {
+		if g := &l.squares[s]; shares[i] > stroke {
+			g.setKind(glaring, max(g.kind[glaring], hidden))
+		}
+	}
+}
+
+// burntShare is how much of the middle of a tile is far whiter than its ground.
+func (l *look) burntShare(s board.Square) float64 {
+	const samples, span = 9, .56
+	ground, burnt := l.colours[s].whiteness(), 0.0
+	for i := range samples * samples {
+		offset := point{float64(i%samples - samples/2), float64(i/samples - samples/2)}.times(span / (samples - 1))
+		if veil(float64(slices.Min(l.plate.at(l.squares[s].face.plus(offset)))), ground) > burntOut {
+			burnt++
+		}
+	}
+	return burnt / (samples * samples)
+}
+
 func (g *guess) hide(kind int) { g.kind[glaring], g.kind[kind] = g.kind[glaring]+g.kind[kind], 0 }
 
 // veil is how far a level has gone from its usual one to white. What is nearly white anyway cannot tell.

@@ -14,9 +14,12 @@ import (
 
 // painted is the scene's photo with a flat disc, a little larger than a tile, over one square.
 func painted(scene sim.Scene, square string, paint color.RGBA) camera.Frame {
-	const radius, step = .62, .005
+	return spotted(scene, float64(at(square).Column())+.5, float64(at(square).Row())+.5, .62, paint)
+}
+
+func spotted(scene sim.Scene, column, row, radius float64, paint color.RGBA) camera.Frame {
+	const step = .005
 	photo := scene.Draw()
-	column, row := float64(at(square).Column())+.5, float64(at(square).Row())+.5
 	for y := -radius; y < radius; y += step {
 		for x := -radius; x < radius; x += step {
 			if math.Hypot(x, y) < radius {
@@ -51,5 +54,17 @@ func TestAHiddenLastTileIsAskedAbout(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAGlintOnALettersFootIsAskedAbout(t *testing.T) {
+	for _, letter := range []string{"E", "B"} {
+		t.Run(letter, func(t *testing.T) {
+			tb := openedTable(t, sim.Sunny)
+			tb.game = tb.game.WithWords(nil)
+			tb.lay(treat + " L10=" + letter)
+			tb.scene.Light = .75
+			tb.wantSaid(tb.show(spotted(tb.scene, 11.5, 9.75, .2, color.RGBA{255, 255, 255, 255})), "on L10?")
+		})
 	}
 }

@@ -156,8 +156,9 @@ func (r *Reader) reread(l *look, s board.Square) {
 
 // separateStraddlers deals with a tile that lies across two squares and is read on both.
 // It belongs to the square where the game has it; if it is new, both are in doubt.
+// So is a new tile that is merely nearer to a known one than two tiles can lie.
 func (l *look) separateStraddlers(known *board.Board) {
-	const overlapping, trace = .55, .01
+	const overlapping, crowded, trace = .55, .7, .01
 	for s := range board.Square(board.Squares) {
 		g := &l.squares[s]
 		if known[s] != board.Empty || g.kind[lettered] < trace {
@@ -165,11 +166,12 @@ func (l *look) separateStraddlers(known *board.Board) {
 		}
 		for _, n := range neighbours(s) {
 			other := &l.squares[n]
-			if other.kind[lettered] < .4 || g.face.minus(other.face).length() > overlapping {
+			apart := g.face.minus(other.face).length()
+			if other.kind[lettered] < .4 || apart > crowded || apart > overlapping && known[n] == board.Empty {
 				continue
 			}
 			share := g.kind[lettered] / (g.kind[lettered] + other.kind[lettered])
-			if known[n] != board.Empty {
+			if known[n] != board.Empty && apart <= overlapping {
 				share = trace
 			}
 			g.kind[empty] += g.kind[lettered] * (1 - share)
