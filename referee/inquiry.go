@@ -155,7 +155,12 @@ func (q *Inquiry) repair(g *Game) (*Game, error) {
 				}
 			}
 			var err error
-			if e, err = g.Replacing(p.Square, p.Tile); err != nil {
+			if g.state.board[p.Square] == board.Empty {
+				e, err = g.lengthening(p)
+			} else {
+				e, err = g.Replacing(p.Square, p.Tile)
+			}
+			if err != nil {
 				return nil, err
 			}
 			e.With.Allowed, e.Allowed, e.Added = q.allowed, q.allowed, q.added

@@ -101,7 +101,40 @@ func (q *Inquiry) askSplit(g *Game, splits []split, why error) error {
 	for i, s := range splits {
 		question.Choices = append(question.Choices, Choice{strconv.Itoa(i + 1), s.label, func() { q.split = s.plays }})
 	}
+	for _, s := range splits {
+		if choice, ok := q.missedEarlier(g, s.plays[0]); ok {
+			question.Choices = append(question.Choices, choice)
+			break
+		}
+	}
 	return doubt{question}
+}
+
+// missedEarlier offers to add a lone tile to the last play, whose photo may not have shown it.
+func (q *Inquiry) missedEarlier(g *Game, tiles board.Play) (Choice, bool) {
+	if len(tiles) != 1 {
+		return Choice{}, false
+	}
+	p := tiles[0]
+	if p.Tile == board.Blank {
+		p.Tile |= 1 // any letter will do for a trial
+	}
+	amend, err := g.lengthening(p)
+	if err == nil {
+		_, err = g.WithWords(nil).Apply(amend)
+	}
+	label := fmt.Sprintf("%s at %v was in the last play", sentence(tileName(g.setup.Tiles, tiles[0].Tile)), p.Square)
+	return Choice{"missed", label, func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: tiles}) }}, err == nil
+}
+
+// lengthening returns the [Amend] that adds a tile to the last play.
+func (g *Game) lengthening(p board.Placement) (Event, error) {
+	for _, line := range slices.Backward(g.state.sheet) {
+		if line.Kind == Play && g.state.board[line.Tiles[0].Square] != board.Empty {
+			return Event{Kind: Amend, Turn: line.Turn, With: &Event{Kind: Play, Tiles: append(slices.Clone(line.Tiles), p).Sorted()}}, nil
+		}
+	}
+	return Event{}, refuse("there is no earlier play to add %v to", p.Square)
 }
 
 func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }

@@ -75,3 +75,21 @@ func TestATileThatLeavesATraceOnItsSquareHasStillSlipped(t *testing.T) {
 	trace := map[board.Tile]float32{rack("T")[0]: 0.35, board.Blank: 0.3}
 	m.converse(Seen(looksLike(m.clearly("K8=T"), "J8", trace)), "missing: The T at J8 has slipped to K8")
 }
+
+func TestATileThatTheLastPhotoMissedJoinsTheLastPlay(t *testing.T) {
+	const cow = " H9=O H10=W"
+	m := start(t, Home()).knowing("CAT", "CATS", "COW").do(playing(cat))
+	m.converse(Seen(m.clearly("K8=S"+cow)), "split", "missed", "ok").wantScores(12, 8)
+
+	m = start(t, Home()).do(holding(0, "ACTSEEE"), playing(cat), holding(0, "EEEIIUU"), holding(1, "OWNNRRL"))
+	m.converse(Seen(m.clearly("K8=S"+cow)), "split", "missed", "ok").wantScores(12, 8)
+
+	m = start(t, Home()).do(playing(cat))
+	m.converse(Seen(m.clearly("K8=?"+cow)), "split", "missed", "blank", "S", "ok").wantScores(10, 8)
+
+	m = start(t, Home()).do(playing(cat))
+	q := Seen(m.clearly("J9=O" + cow))
+	if m.converse(q, "split"); q.Answer("missed") == nil {
+		t.Error("a tile out of the last play's line was added to it")
+	}
+}
