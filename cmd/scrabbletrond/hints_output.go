@@ -12,18 +12,6 @@ import (
 	"github.com/scrabbletron/scrabbletron/hints"
 )
 
-// wordsOf returns the words that a play makes, its own first, with blanks in lower case.
-func (p puzzle) wordsOf(word board.Word, play board.Play) []string {
-	words := []string{p.set.Format(word.Tiles)}
-	after := p.Board.With(play)
-	for _, laid := range play {
-		if cross := after.WordAt(laid.Square, word.Direction.Cross()); len(cross.Tiles) > 1 {
-			words = append(words, p.set.Format(cross.Tiles))
-		}
-	}
-	return words
-}
-
 func (p puzzle) kept(play board.Play) string {
 	kept, _ := p.Rack.Without(play.Rack())
 	return p.set.Format(kept.Sorted())
@@ -44,13 +32,16 @@ func (p puzzle) table(found []hints.Hint, strategic bool) []byte {
 		heading += "Keeps\t Value\t"
 	}
 	_, _ = fmt.Fprintln(table, heading+"Words")
+	line := speller{puzzle: p}
 	for i, hint := range found {
-		word, play := hint.Word(), hint.Play()
+		word := hint.Word()
 		row := fmt.Sprintf("%3d\t%v\t%v\t%5d\t", i+1, word.Start, word.Direction, hint.Score)
 		if strategic {
-			row += fmt.Sprintf("%s\t%6.1f\t", p.kept(play), hint.Value())
+			row += fmt.Sprintf("%s\t%6.1f\t", p.kept(hint.Play()), hint.Value())
 		}
-		_, _ = fmt.Fprintln(table, row+strings.Join(p.wordsOf(word, play), ", "))
+		line.text = append(line.text[:0], row...)
+		line.addWords(word, ", ")
+		_, _ = fmt.Fprintf(table, "%s\n", line.text)
 	}
 	_ = table.Flush()
 	if p.title != "" {
