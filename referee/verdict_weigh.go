@@ -36,7 +36,6 @@ type guess struct {
 
 // A finding is the likeliest play, and how well each square of it is supported.
 type finding struct {
-	old     *board.Board
 	play    board.Play
 	best    *board.Board // the play alone
 	guesses []guess
@@ -59,7 +58,7 @@ func weigh(g *Game, sight *board.Sight) finding {
 		}
 	}
 	play := slices.MinFunc(guesses, likelierFirst).play
-	return finding{&g.state.board, play, new(board.Board).With(play), guesses}
+	return finding{play, new(board.Board).With(play), guesses}
 }
 
 func likelierFirst(a, b guess) int { return cmp.Compare(b.odds, a.odds) }

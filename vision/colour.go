@@ -22,8 +22,7 @@ func (p *plate) colourAt(centre point) colour {
 	const samples, span = 11, .66
 	var counts [3][256]uint8
 	for i := range samples * samples {
-		offset := point{float64(i%samples - samples/2), float64(i/samples - samples/2)}.times(span / (samples - 1))
-		for c, v := range p.at(centre.plus(offset)) {
+		for c, v := range p.at(centre.plus(sampleOffset(i, samples, span/(samples-1)))) {
 			counts[c][v]++
 		}
 	}
@@ -37,6 +36,11 @@ func (p *plate) colourAt(centre point) colour {
 	}
 	blue, green, red := logs[0], logs[1], logs[2]
 	return colour{(blue + green + red) / 3, red - green, blue - green}
+}
+
+// sampleOffset is where the i-th of side by side samples, step apart, lies from their middle.
+func sampleOffset(i, side int, step float64) point {
+	return point{float64(i%side - side/2), float64(i/side - side/2)}.times(step)
 }
 
 // likeness is the probability density of a difference in colour, given its usual

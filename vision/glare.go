@@ -56,7 +56,7 @@ func (l *look) doubtGlinting(tiles []board.Square) {
 	for i, s := range tiles {
 		shares[i] = l.burntShare(s)
 	}
-	if len(tiles) == 0 || slices.Sorted(slices.Values(shares))[(len(tiles)-1)/2] > speck {
+	if len(tiles) == 0 || median(shares) > speck {
 		return // white on most tiles is their ink
 	}
 	for i, s := range tiles {
@@ -71,7 +71,7 @@ func (l *look) burntShare(s board.Square) float64 {
 	const samples, span = 9, .56
 	ground, burnt := l.colours[s].whiteness(), 0.0
 	for i := range samples * samples {
-		offset := point{float64(i%samples - samples/2), float64(i/samples - samples/2)}.times(span / (samples - 1))
+		offset := sampleOffset(i, samples, span/(samples-1))
 		if veil(float64(slices.Min(l.plate.at(l.squares[s].face.plus(offset)))), ground) > burntOut {
 			burnt++
 		}
@@ -99,6 +99,7 @@ func (l *look) usualWhiteness(squares []board.Square) float64 {
 	for i, s := range squares {
 		levels[i] = l.colours[s].whiteness()
 	}
-	slices.Sort(levels)
-	return levels[(len(levels)-1)/2]
+	return median(levels)
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[(len(values)-1)/2] }

@@ -27,7 +27,7 @@ var mayImport = map[string]string{
 	"lexicon": "board internal/textfile",
 	"referee": "board lexicon",
 	"hints":   "board lexicon internal/leave",
-	"record":  "board lexicon referee internal/textfile",
+	"record":  "board referee internal/textfile",
 	"camera":  "",
 	"vision":  "board camera",
 	"display": "",

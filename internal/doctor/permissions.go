@@ -36,7 +36,8 @@ func Permissions(who *user.User, stateDir string, devices []string) Finding {
 				fmt.Sprintf(`Run doctor with sudo if that folder is the service's. If not: "sudo install -d %[2]s && sudo chown -R %[1]s %[2]s".`, who.Username, stateDir))
 		}
 	}
-	for _, path := range glob(devices) {
+	present := glob(devices)
+	for _, path := range present {
 		owner, ok := may(who.Uid, groups, path, read|write)
 		if ok {
 			continue
@@ -47,7 +48,7 @@ func Permissions(who *user.User, stateDir string, devices []string) Finding {
 		}
 		return Fail(check, fmt.Sprintf("%s may not open %s", who.Username, path), remedy)
 	}
-	return Pass(check, fmt.Sprintf("%s may use the state folder and %d device files", who.Username, len(glob(devices))))
+	return Pass(check, fmt.Sprintf("%s may use the state folder and %d device files", who.Username, len(present)))
 }
 
 // ServiceReads says why the service, run as who, could not read a file.
