@@ -20,7 +20,7 @@ play: build
 	bin/scrabbletrond play $(ARGS)
 
 screens:
-	go run ./internal/panel/manual pictures docs/screens
+	go run ./internal/ui/keypad/manual pictures docs/screens
 
 test:
 	@scripts/setup.sh build test
@@ -32,8 +32,8 @@ race:
 
 soak:
 	@scripts/setup.sh build test
-	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/trials
-	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/trials
+	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/testkit/trials
+	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/testkit/trials
 
 lint: lint-go lint-shell lint-python lint-web
 

@@ -4,7 +4,7 @@ import (
 	"embed"
 	"fmt"
 
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 const maxFileSize = 64 << 10

@@ -15,7 +15,7 @@ import (
 	"testing/iotest"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/emulator"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
 )
 
 func TestOpenRefusesNonsense(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/scrabbletron/scrabbletron/internal/emulator"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
 )
 
 var scoreboard = Screen{

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 // cacheVersion must change with the graph's layout, and whenever a file would be read differently.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 const (

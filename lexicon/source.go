@@ -9,7 +9,7 @@ import (
 	"iter"
 	"os"
 
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 const blockSize = 64 << 10

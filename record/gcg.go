@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 

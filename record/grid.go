@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 // A grid is a board drawn as text: the mark on each square, and the rows they came from.

@@ -10,7 +10,7 @@ import (
 	"unicode"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 

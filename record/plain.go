@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 // ParsePositions reads a file of CGP lines, or one position in the plain format:

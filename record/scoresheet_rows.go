@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 // What people write on a score sheet beside the scores.

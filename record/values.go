@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
 // ParseValues reads a letter and its value from each line, and returns a copy of

@@ -6,7 +6,7 @@ cd "$root"
 export GORACE=atexit_sleep_ms=0 SCRABBLETROND=$root/.cache/test/scrabbletrond-race
 
 # Watched, these run ten times slower and a press would time out, so only their own tests watch them.
-loops=(./vision/internal/... ./internal/sim ./hints ./lexicon)
+loops=(./vision/internal/... ./internal/demo/sim ./hints ./lexicon)
 unwatched=()
 for package in "${loops[@]}"; do unwatched+=("-gcflags=$package=-race=false"); done
 mapfile -t others < <(go list ./... | grep -vxFf <(go list "${loops[@]}"))

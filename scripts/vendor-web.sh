@@ -6,7 +6,7 @@ set -euo pipefail
 . "$(dirname "$0")/lib.sh"
 cd "$root"
 
-kept=internal/web/pages/third_party
+kept=internal/ui/web/pages/third_party
 made=$(mktemp -d)
 trap 'rm -rf "$made"' EXIT
 

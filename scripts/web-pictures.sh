@@ -9,7 +9,7 @@ scripts/setup.sh build test pictures
 screens=$(mktemp -d)
 trap 'rm -rf "$screens"' EXIT
 
-go test -count 1 ./internal/web -run TestBrowser -pictures "$screens"
+go test -count 1 ./internal/ui/web -run TestBrowser -pictures "$screens"
 grep -oE 'images/[a-z-]+\.png' docs/web.md | sort -u | while read -r picture; do
 	cp "$screens/${picture#images/}" "docs/$picture"
 done

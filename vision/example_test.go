@@ -5,7 +5,7 @@ import (
 	"log"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 	"github.com/scrabbletron/scrabbletron/vision"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/camera"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 )
 
 // painted is the scene's photo with a flat disc, a little larger than a tile, over one square.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 )
 
 func openReader(t testing.TB, set *board.TileSet) *Reader {

@@ -17,9 +17,9 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/display"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // demoPatience is far more than any step needs, even under an emulator.
@@ -38,7 +38,7 @@ type demo struct {
 	camera  *sim.Camera
 	client  *mqtt.Client
 	sent    int
-	replies chan wire.Reply
+	replies chan api.Reply
 	screens chan display.Screen
 	scores  []int
 }
@@ -92,7 +92,7 @@ func (d *demo) play(ctx context.Context, daemon *daemon) error {
 		return err
 	}
 	defer d.client.Close()
-	if _, err := d.must(ctx, wire.Command{Cmd: wire.CmdNewGame, NewGame: wire.NewGame{Players: demoPlayers}}); err != nil {
+	if _, err := d.must(ctx, api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{Players: demoPlayers}}); err != nil {
 		return err
 	}
 	d.scores = make([]int, len(demoPlayers))
@@ -132,10 +132,10 @@ func (d *demo) pretend(ctx context.Context, daemon *daemon) (sim.Game, error) {
 
 // connect joins the embedded broker as the button and the display do.
 func (d *demo) connect(ctx context.Context, link *mqtt.Link) error {
-	d.replies, d.screens = make(chan wire.Reply, 1), make(chan display.Screen, 1)
+	d.replies, d.screens = make(chan api.Reply, 1), make(chan display.Screen, 1)
 	up := make(chan bool, 1)
 	d.client = link.Client(mqtt.ClientOptions{Connected: newest(up), Subscribe: map[string]func(mqtt.Message){
-		wire.TopicReply: decoded(newest(d.replies)), wire.TopicScreen: decoded(newest(d.screens)),
+		api.TopicReply: decoded(newest(d.replies)), api.TopicScreen: decoded(newest(d.screens)),
 	}})
 	_, err := awaitOne(ctx, "the broker", up, func(up bool) bool { return up })
 	return err
@@ -167,20 +167,20 @@ func awaitOne[T any](ctx context.Context, what string, from <-chan T, wanted fun
 	}
 }
 
-func (d *demo) ask(ctx context.Context, command wire.Command) (wire.Reply, error) {
+func (d *demo) ask(ctx context.Context, command api.Command) (api.Reply, error) {
 	d.sent++
 	command.ID = "demo-" + strconv.Itoa(d.sent)
 	payload, err := json.Marshal(command)
 	if err != nil {
-		return wire.Reply{}, err
+		return api.Reply{}, err
 	}
-	d.client.Publish(wire.TopicCmd, payload, false)
-	return awaitOne(ctx, "a reply to "+command.Cmd, d.replies, func(r wire.Reply) bool { return r.ID == command.ID })
+	d.client.Publish(api.TopicCmd, payload, false)
+	return awaitOne(ctx, "a reply to "+command.Cmd, d.replies, func(r api.Reply) bool { return r.ID == command.ID })
 }
 
-func (d *demo) must(ctx context.Context, command wire.Command) (wire.Reply, error) {
+func (d *demo) must(ctx context.Context, command api.Command) (api.Reply, error) {
 	reply, err := d.ask(ctx, command)
-	if err == nil && reply.Status == wire.StatusRefused {
+	if err == nil && reply.Status == api.StatusRefused {
 		err = fmt.Errorf("%s was refused: %s", command.Cmd, reply.Reason)
 	}
 	return reply, err
@@ -189,26 +189,26 @@ func (d *demo) must(ctx context.Context, command wire.Command) (wire.Reply, erro
 // takeTurn does what a player does: types the rack, lays the tiles, presses the button, and names any blank.
 func (d *demo) takeTurn(ctx context.Context, turn sim.Turn) error {
 	set := d.scene.Set
-	if _, err := d.must(ctx, wire.Command{Cmd: wire.CmdRack, Tiles: wire.Tiles{Rack: set.Format(turn.Rack)}}); err != nil {
+	if _, err := d.must(ctx, api.Command{Cmd: api.CmdRack, Tiles: api.Tiles{Rack: set.Format(turn.Rack)}}); err != nil {
 		return err
 	}
 	d.scene.Board = turn.Board
 	d.camera.Show(d.scene)
 	laid := set.FormatPlay(turn.Play)
-	reply, err := d.must(ctx, wire.Command{Cmd: wire.CmdEndTurn})
+	reply, err := d.must(ctx, api.Command{Cmd: api.CmdEndTurn})
 	for err == nil && reply.Question != nil {
-		answer := wire.Command{Cmd: wire.CmdAnswer}
+		answer := api.Command{Cmd: api.CmdAnswer}
 		switch q := reply.Question; {
-		case q.Kind == wire.AskBlank && laid[q.Square] != strings.ToUpper(laid[q.Square]):
+		case q.Kind == api.AskBlank && laid[q.Square] != strings.ToUpper(laid[q.Square]):
 			answer.Value = laid[q.Square]
-		case q.Kind == wire.AskNoTiles && len(laid) == 0:
-			answer.Value = wire.CmdPass
+		case q.Kind == api.AskNoTiles && len(laid) == 0:
+			answer.Value = api.CmdPass
 		default:
 			return fmt.Errorf("%v was not read: %s", laid, q.Text)
 		}
 		reply, err = d.must(ctx, answer)
 	}
-	if read := cmp.Or(reply.Move, &wire.Move{}); err == nil && (!maps.Equal(read.Tiles, laid) || read.Score != turn.Score) {
+	if read := cmp.Or(reply.Move, &api.Move{}); err == nil && (!maps.Equal(read.Tiles, laid) || read.Score != turn.Score) {
 		return fmt.Errorf("%v for %d was misread as %v for %d", laid, turn.Score, read.Tiles, read.Score)
 	}
 	return err

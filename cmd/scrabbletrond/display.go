@@ -16,10 +16,10 @@ import (
 	"periph.io/x/host/v3/sysfs"
 
 	"github.com/scrabbletron/scrabbletron/display"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/seats"
-	"github.com/scrabbletron/scrabbletron/internal/system"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/host/system"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // maxScreenBytes is far more than the fullest screen, a QR code, takes.
@@ -52,8 +52,8 @@ func displayCommand(flags *flag.FlagSet) action {
 		d.Show(waiting)
 		show := decoded(d.Show)
 		client, err := mqtt.Dial(remote, mqtt.ClientOptions{
-			Prefix: wire.Prefix(*table), Log: log,
-			Subscribe: map[string]func(mqtt.Message){wire.TopicScreen: func(m mqtt.Message) {
+			Prefix: api.Prefix(*table), Log: log,
+			Subscribe: map[string]func(mqtt.Message){api.TopicScreen: func(m mqtt.Message) {
 				if len(m.Payload) <= maxScreenBytes {
 					show(m)
 				}

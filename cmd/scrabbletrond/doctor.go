@@ -15,10 +15,10 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
-	"github.com/scrabbletron/scrabbletron/internal/config"
-	"github.com/scrabbletron/scrabbletron/internal/doctor"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/seats"
+	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/host/doctor"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/vision"
 )

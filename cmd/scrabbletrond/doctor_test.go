@@ -15,13 +15,13 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/config"
-	"github.com/scrabbletron/scrabbletron/internal/daemontest"
-	"github.com/scrabbletron/scrabbletron/internal/emulator"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
-	"github.com/scrabbletron/scrabbletron/internal/panel/paneltest"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/mqtttest"
 )
 
 func settingsFile(t *testing.T, text string) string {
@@ -57,8 +57,8 @@ func TestDoctorPassesASoundTableAndBundlesNoCredential(t *testing.T) {
 	dashboard, hall := mqtttest.FreeAddress(t), mqtttest.NewMosquitto(t).Start()
 	d := daemontest.Start(t, "--http", dashboard)
 	d.Show(sim.NewScene(board.English()).Frame().Data)
-	var info wire.Info
-	mqtttest.Eventually(t, "the codes", func() bool { return json.Unmarshal(d.Latest(wire.TopicInfo), &info) == nil })
+	var info api.Info
+	mqtttest.Eventually(t, "the codes", func() bool { return json.Unmarshal(d.Latest(api.TopicInfo), &info) == nil })
 	secrets := []string{daemontest.Password, info.JoinCode, info.OwnerCode, "in-the-url", "in-the-file", "for-the-wifi"}
 
 	tools := t.TempDir()
@@ -134,8 +134,8 @@ func TestAWrongValueIsNamedByServeDoctorAndTheDisplay(t *testing.T) {
 			if printed, status := withSettings(t, line, append([]string{"doctor"}, args...)...); status != 1 || !strings.Contains(printed, "FAIL") {
 				t.Errorf("doctor: status %d: %s", status, printed)
 			}
-			if glass := failedService(t, line, args); !paneltest.Shows(glass, "Settings line 1:") {
-				t.Errorf("the display shows\n%s", paneltest.Sketch(glass))
+			if glass := failedService(t, line, args); !keypadtest.Shows(glass, "Settings line 1:") {
+				t.Errorf("the display shows\n%s", keypadtest.Sketch(glass))
 			}
 		})
 	}

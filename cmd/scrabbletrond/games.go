@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
 )

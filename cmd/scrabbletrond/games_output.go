@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 const dayAndTime = "2006-01-02 15:04"
@@ -102,7 +102,7 @@ func (a *archiving) show(args []string) error {
 		if line.Turn > 0 {
 			turn = fmt.Sprint(line.Turn)
 		}
-		if line.Kind == wire.CmdPlay {
+		if line.Kind == api.CmdPlay {
 			move = strings.Join(line.Words, ", ")
 		}
 		_, _ = fmt.Fprintf(out, "%4s\t%s\t%s\t%s\t%5d\t%5d\n", turn, state.Players[line.Player].Name, line.Place, move, line.Score, line.Total)
@@ -124,7 +124,7 @@ func boardText(b *board.Board, set *board.TileSet) string {
 	return text.String()
 }
 
-func outcome(state wire.State) string {
+func outcome(state api.State) string {
 	var scores, winners []string
 	for _, player := range state.Players {
 		scores = append(scores, fmt.Sprint(player.Name, " ", player.Score))
@@ -138,7 +138,7 @@ func outcome(state wire.State) string {
 		return text + winners[0] + " won: " + state.Ending + "."
 	case len(winners) > 1:
 		return text + strings.Join(winners, " and ") + " tied: " + state.Ending + "."
-	case state.Phase == wire.PhasePlaying:
+	case state.Phase == api.PhasePlaying:
 		return text + state.Players[state.Turn].Name + " is on turn."
 	}
 	return text + "The game is not settled yet: " + state.Ending + "."

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scrabbletron/scrabbletron/internal/daemontest"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
 )
 
 const finishedRecord = `#player1 ann Ann
@@ -83,7 +83,7 @@ func TestGamesComeAndGo(t *testing.T) {
 func TestGamesBesideARunningDaemon(t *testing.T) {
 	daemon := daemontest.Start(t, "--lexicon", "none")
 	daemon.NewGame("Ann", "Bo")
-	daemon.Must(wire.Command{Cmd: wire.CmdRack, Tiles: wire.Tiles{Rack: "CATQZJX"}})
+	daemon.Must(api.Command{Cmd: api.CmdRack, Tiles: api.Tiles{Rack: "CATQZJX"}})
 	daemon.Must(daemontest.Play("G8=C H8=A I8=T"))
 	s := newStudy(t, map[string]string{"a.gcg": finishedRecord})
 	t.Setenv("SCRABBLETRON_STATE_DIR", daemon.StateDir)

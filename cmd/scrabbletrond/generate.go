@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scrabbletron/scrabbletron/internal/config"
+	"github.com/scrabbletron/scrabbletron/internal/host/config"
 )
 
 func generateCommand(*flag.FlagSet) action {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scrabbletron/scrabbletron/internal/config"
+	"github.com/scrabbletron/scrabbletron/internal/host/config"
 )
 
 func generated(write func(*strings.Builder)) string {

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/config"
-	"github.com/scrabbletron/scrabbletron/internal/hall"
+	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/remote/hall"
 )
 
 func hallCommand(flags *flag.FlagSet) action {

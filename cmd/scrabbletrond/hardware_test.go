@@ -13,10 +13,10 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/emulator"
-	"github.com/scrabbletron/scrabbletron/internal/panel"
-	"github.com/scrabbletron/scrabbletron/internal/panel/paneltest"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -78,11 +78,11 @@ func (f *family) sees(texts ...string) (found string) {
 	f.t.Helper()
 	emulator.Eventually(f.t, func() error {
 		glass := f.glass.Image()
-		if i := slices.IndexFunc(texts, func(text string) bool { return paneltest.Shows(glass, text) }); i >= 0 {
+		if i := slices.IndexFunc(texts, func(text string) bool { return keypadtest.Shows(glass, text) }); i >= 0 {
 			found = texts[i]
 			return nil
 		}
-		return fmt.Errorf("want one of %q on\n%s", texts, paneltest.Sketch(glass))
+		return fmt.Errorf("want one of %q on\n%s", texts, keypadtest.Sketch(glass))
 	})
 	return found
 }
@@ -91,8 +91,8 @@ func (f *family) seesScores(want [2]int) {
 	f.t.Helper()
 	emulator.Eventually(f.t, func() error {
 		glass := f.glass.Image()
-		if got := paneltest.ReadScores(glass); got != [2]string{fmt.Sprint(want[0]), fmt.Sprint(want[1])} {
-			return fmt.Errorf("the scores are %q, want %d, on\n%s", got, want, paneltest.Sketch(glass))
+		if got := keypadtest.ReadScores(glass); got != [2]string{fmt.Sprint(want[0]), fmt.Sprint(want[1])} {
+			return fmt.Errorf("the scores are %q, want %d, on\n%s", got, want, keypadtest.Sketch(glass))
 		}
 		return nil
 	})
@@ -106,7 +106,7 @@ func (f *family) keys(keys, then string) {
 }
 
 func (f *family) spell(tiles board.Rack) (keys string) {
-	code := panel.NewCode(paneltest.Letters(f.set))
+	code := keypad.NewCode(keypadtest.Letters(f.set))
 	for _, tile := range tiles {
 		keys += code.Keys(f.set.Text(tile))
 	}

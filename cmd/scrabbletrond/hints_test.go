@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 )
 
 const catOnBoard = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"

@@ -17,10 +17,10 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
-	"github.com/scrabbletron/scrabbletron/internal/virtual"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/terminal"
 )
 
 // playFlags are those of serve's flags that play has too, with its own defaults.
@@ -59,7 +59,7 @@ func playTable(ctx context.Context, s *server, std stdio) error {
 	ctx, quit := signal.NotifyContext(ctx, syscall.SIGHUP)
 	defer quit()
 	presses := make(chan string, 64)
-	table := &virtual.Table{Press: func(key string) { presses <- key }}
+	table := &terminal.Table{Press: func(key string) { presses <- key }}
 	if s.cameraSpec == "drawn" {
 		table.Camera = sim.NewCamera(sim.NewScene(board.English()))
 		s.camera = table.Camera
@@ -100,7 +100,7 @@ func mosquittoLines(d *daemon, id string) []string {
 	if address.IP.IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	login, prefix := d.keeper.Table(), wire.Prefix(id)
+	login, prefix := d.keeper.Table(), api.Prefix(id)
 	to := fmt.Sprintf("-h %s -p %d -u %s -P %s -t %s", host, address.Port, login.User, login.Password, prefix)
 	// The same id within a minute would be taken for a repeat.
 	publish := func(fields string) string {
@@ -115,7 +115,7 @@ func mosquittoLines(d *daemon, id string) []string {
 }
 
 // sitAt runs the virtual table until the players quit.
-func sitAt(ctx context.Context, table *virtual.Table, link *mqtt.Link, std stdio) error {
+func sitAt(ctx context.Context, table *terminal.Table, link *mqtt.Link, std stdio) error {
 	draw, restore, err := takeTerminal(table, std)
 	if err != nil {
 		return err
@@ -130,8 +130,8 @@ func sitAt(ctx context.Context, table *virtual.Table, link *mqtt.Link, std stdio
 		default:
 		}
 	}
-	var state wire.State
-	var hands []wire.Hand
+	var state api.State
+	var hands []api.Hand
 	update := func() error {
 		if state.Phase == "" || len(hands) != len(state.Players) || len(hands) > 0 && hands[0].Revision != state.Revision {
 			return nil // the other of the pair is on its way
@@ -139,15 +139,15 @@ func sitAt(ctx context.Context, table *virtual.Table, link *mqtt.Link, std stdio
 		return table.Update(state, hands)
 	}
 	client := link.Client(mqtt.ClientOptions{Subscribe: map[string]func(mqtt.Message){
-		wire.TopicScreen: decoded(func(s display.Screen) { later(func() error { table.Screen = s; return nil }) }),
-		wire.TopicState:  decoded(func(s wire.State) { later(func() error { state = s; return update() }) }),
-		wire.TopicHands:  decoded(func(h []wire.Hand) { later(func() error { hands = h; return update() }) }),
+		api.TopicScreen: decoded(func(s display.Screen) { later(func() error { table.Screen = s; return nil }) }),
+		api.TopicState:  decoded(func(s api.State) { later(func() error { state = s; return update() }) }),
+		api.TopicHands:  decoded(func(h []api.Hand) { later(func() error { hands = h; return update() }) }),
 	}})
 	defer client.Close()
 
 	keys := make(chan string)
 	go func() {
-		for key := range virtual.Keys(std.in) {
+		for key := range terminal.Keys(std.in) {
 			select {
 			case keys <- key:
 			case <-ctx.Done():
@@ -160,7 +160,7 @@ func sitAt(ctx context.Context, table *virtual.Table, link *mqtt.Link, std stdio
 		case <-ctx.Done():
 			return nil
 		case key := <-keys:
-			if key == virtual.Quit {
+			if key == terminal.Quit {
 				return nil
 			}
 			table.Key(key)
@@ -174,7 +174,7 @@ func sitAt(ctx context.Context, table *virtual.Table, link *mqtt.Link, std stdio
 
 // takeTerminal switches to a screen of the table's own. Without a terminal, each
 // new screen of the display is simply printed.
-func takeTerminal(table *virtual.Table, std stdio) (draw, restore func(), err error) {
+func takeTerminal(table *terminal.Table, std stdio) (draw, restore func(), err error) {
 	shown := ""
 	show := func(text string) {
 		if text != shown {

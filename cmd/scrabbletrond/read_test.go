@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 )
 
 // spanishPhoto shows CH, I, a blank and O from G8, with the board upside down.

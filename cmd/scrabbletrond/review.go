@@ -15,8 +15,8 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/internal/analysis"
-	"github.com/scrabbletron/scrabbletron/internal/shelf"
-	"github.com/scrabbletron/scrabbletron/internal/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -252,7 +252,7 @@ func (r *reviewing) listFor(setup referee.Setup) string {
 		return r.words
 	}
 	if dir, err := r.dir.path(); err == nil {
-		if path, ok := shelf.Find(dir, setup.Tiles.Name(), setup.WordList); ok {
+		if path, ok := wordlists.Find(dir, setup.Tiles.Name(), setup.WordList); ok {
 			return path
 		}
 	}

@@ -13,11 +13,11 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/display"
-	"github.com/scrabbletron/scrabbletron/internal/daemontest"
-	"github.com/scrabbletron/scrabbletron/internal/emulator"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt/mqtttest"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/mqtttest"
 )
 
 // A transcript is what a running command has printed.
@@ -68,9 +68,9 @@ func TestSecondDisplayFollowsTheTable(t *testing.T) {
 		"--broker", "tcp://"+d.Broker, "--broker-password", daemontest.Password)
 	out.next("New game")
 	d.NewGame("Ann", "Zoë")
-	d.Must(wire.Command{Cmd: wire.CmdPlay, Tiles: wire.Tiles{Squares: map[string]string{"H8": "Q", "I8": "I"}}})
+	d.Must(api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: map[string]string{"H8": "Q", "I8": "I"}}})
 	out.next(`Ann +22 │\n│ >Zoë +0`)
-	if size := len(d.Latest(wire.TopicScreen)); size > 256 {
+	if size := len(d.Latest(api.TopicScreen)); size > 256 {
 		t.Errorf("a scoreboard takes %d bytes", size)
 	}
 	d.Kill()
@@ -93,31 +93,31 @@ func TestCameraDiesInMidCapture(t *testing.T) {
 	play, _ := board.English().ParsePlay(map[string]string{"H8": "C", "I8": "A", "J8": "T"})
 	pi.Show(scene.With(play).Frame().Data)
 
-	replies := make(chan wire.Reply)
+	replies := make(chan api.Reply)
 	go func() {
-		reply, _ := d.Try(wire.Command{Cmd: wire.CmdEndTurn})
+		reply, _ := d.Try(api.Command{Cmd: api.CmdEndTurn})
 		replies <- reply
 	}()
 	mqtttest.Eventually(t, "the press", func() bool { return d.State().Reading })
 	pi.Set(emulator.Crash)
-	if reply := <-replies; reply.Cause != wire.CauseCamera || len(d.State().Board) != 0 {
+	if reply := <-replies; reply.Cause != api.CauseCamera || len(d.State().Board) != 0 {
 		t.Fatalf("the press was answered %+v, leaving %v", reply, d.State().Board)
 	}
 	mqtttest.Eventually(t, "the display to name the fault", func() bool {
 		var screen display.Screen
-		return json.Unmarshal(d.Latest(wire.TopicScreen), &screen) == nil && strings.Contains(strings.Join(screen.Lines, " "), "camera stopped")
+		return json.Unmarshal(d.Latest(api.TopicScreen), &screen) == nil && strings.Contains(strings.Join(screen.Lines, " "), "camera stopped")
 	})
 
 	pi.Set(emulator.Healthy)
 	mqtttest.Eventually(t, "the warning to go", func() bool { return len(d.State().Warnings) == 0 })
-	if reply := d.Must(wire.Command{Cmd: wire.CmdEndTurn}); reply.Move.Score != 10 {
+	if reply := d.Must(api.Command{Cmd: api.CmdEndTurn}); reply.Move.Score != 10 {
 		t.Errorf("CAT scored %d", reply.Move.Score)
 	}
 
 	d.Kill()
 	d.Args = []string{"--camera", "rpicam"}
 	d.Start() // an orphaned child would keep the camera busy
-	if reply := d.Ask(wire.Command{Cmd: wire.CmdEndTurn}); reply.Question == nil || reply.Question.Kind != wire.AskNoTiles {
+	if reply := d.Ask(api.Command{Cmd: api.CmdEndTurn}); reply.Question == nil || reply.Question.Kind != api.AskNoTiles {
 		t.Errorf("after a kill, a press was answered %+v", reply)
 	}
 }

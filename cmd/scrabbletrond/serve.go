@@ -15,12 +15,12 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
-	"github.com/scrabbletron/scrabbletron/internal/config"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/seats"
-	"github.com/scrabbletron/scrabbletron/internal/shelf"
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/system"
+	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/host/system"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table"
 )
 
@@ -109,7 +109,7 @@ type daemon struct {
 	log      *slog.Logger
 	stateDir string
 	store    *store.Store
-	shelf    *shelf.Shelf
+	shelf    *wordlists.Shelf
 	link     *mqtt.Link
 	keeper   *seats.Keeper
 	table    *table.Table
@@ -171,7 +171,7 @@ func (s *server) open(d *daemon) (err error) {
 		return fmt.Errorf("--state-dir: %w", err)
 	}
 	d.onStopClose("the database", d.store.Close)
-	if d.shelf, err = shelf.Open(d.stateDir, s.tiles, s.layout, s.words); err != nil {
+	if d.shelf, err = wordlists.Open(d.stateDir, s.tiles, s.layout, s.words); err != nil {
 		return usageError(err.Error())
 	}
 	if notice := d.shelf.Notice(); notice != "" {

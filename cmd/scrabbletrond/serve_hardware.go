@@ -13,11 +13,11 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/display"
-	"github.com/scrabbletron/scrabbletron/internal/input"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/panel"
-	"github.com/scrabbletron/scrabbletron/internal/system"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/host/system"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/input"
+	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 )
 
 // hardwareFlags are serve's settings for the things on the table.
@@ -102,9 +102,9 @@ func (f *hardwareFlags) start(d *daemon, std stdio) error {
 	if err != nil {
 		return err
 	}
-	subscriptions := map[string]func(mqtt.Message){wire.TopicScreen: decoded(screen.Show)}
+	subscriptions := map[string]func(mqtt.Message){api.TopicScreen: decoded(screen.Show)}
 	if isTerminal(std.err) && f.display.model != "none" {
-		subscriptions[wire.TopicInfo] = decoded(inviter(std.err))
+		subscriptions[api.TopicInfo] = decoded(inviter(std.err))
 	}
 	viewer := link.Client(mqtt.ClientOptions{Subscribe: subscriptions, Log: log})
 
@@ -120,7 +120,7 @@ func (f *hardwareFlags) start(d *daemon, std stdio) error {
 		}
 	}
 	desk := new(panelClient)
-	config := panel.Config{Scored: signal(input.Scored), Look: signal(input.Look), DimAfter: f.dimAfter}
+	config := keypad.Config{Scored: signal(input.Scored), Look: signal(input.Look), DimAfter: f.dimAfter}
 	if f.onPi() {
 		config.PowerOff = func() { running.Go(func() { f.switchOff(ctx, desk) }) }
 	}
@@ -171,6 +171,6 @@ func (f *hardwareFlags) switchOff(ctx context.Context, desk *panelClient) {
 	}
 	// Success stops this daemon, which may well cut the call short.
 	if err := powerOff(ctx); err != nil && ctx.Err() == nil {
-		desk.update(func(p *panel.Panel) { p.Tell(err.Error()) })
+		desk.update(func(p *keypad.Panel) { p.Tell(err.Error()) })
 	}
 }

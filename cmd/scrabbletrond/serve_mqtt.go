@@ -6,8 +6,8 @@ import (
 	"log/slog"
 	"syscall"
 
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/seats"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 )
 
 // mqttFlags are serve's settings for the embedded broker and the mirror.

@@ -10,16 +10,16 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/display"
-	"github.com/scrabbletron/scrabbletron/internal/mqtt"
-	"github.com/scrabbletron/scrabbletron/internal/panel"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 )
 
 // A panelClient is the panel as a client of the embedded broker. It runs only
 // when a message, a key or the panel's own timer calls for it.
 type panelClient struct {
 	mu        sync.Mutex
-	panel     *panel.Panel
+	panel     *keypad.Panel
 	client    *mqtt.Client
 	timer     *time.Timer
 	published []byte
@@ -36,32 +36,32 @@ func decoded[T any](take func(T)) func(mqtt.Message) {
 	}
 }
 
-func toPanel[T any](c *panelClient, method func(*panel.Panel, T)) func(mqtt.Message) {
-	return decoded(func(value T) { c.update(func(p *panel.Panel) { method(p, value) }) })
+func toPanel[T any](c *panelClient, method func(*keypad.Panel, T)) func(mqtt.Message) {
+	return decoded(func(value T) { c.update(func(p *keypad.Panel) { method(p, value) }) })
 }
 
-func (c *panelClient) connect(link *mqtt.Link, config panel.Config, log *slog.Logger) {
+func (c *panelClient) connect(link *mqtt.Link, config keypad.Config, log *slog.Logger) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	config.Send = func(command wire.Command) {
+	config.Send = func(command api.Command) {
 		payload, _ := json.Marshal(command) // it holds only text and numbers
-		c.client.Publish(wire.TopicCmd, payload, false)
+		c.client.Publish(api.TopicCmd, payload, false)
 	}
-	c.panel = panel.New(config)
-	c.timer = time.AfterFunc(0, func() { c.update(func(*panel.Panel) {}) })
+	c.panel = keypad.New(config)
+	c.timer = time.AfterFunc(0, func() { c.update(func(*keypad.Panel) {}) })
 	c.client = link.Client(mqtt.ClientOptions{Log: log, Subscribe: map[string]func(mqtt.Message){
-		wire.TopicState:  toPanel(c, (*panel.Panel).SetState),
-		wire.TopicHands:  toPanel(c, (*panel.Panel).SetHands),
-		wire.TopicReply:  toPanel(c, (*panel.Panel).Reply),
-		wire.TopicInfo:   toPanel(c, (*panel.Panel).SetInfo),
-		wire.TopicRoster: toPanel(c, (*panel.Panel).SetRoster),
+		api.TopicState:  toPanel(c, (*keypad.Panel).SetState),
+		api.TopicHands:  toPanel(c, (*keypad.Panel).SetHands),
+		api.TopicReply:  toPanel(c, (*keypad.Panel).Reply),
+		api.TopicInfo:   toPanel(c, (*keypad.Panel).SetInfo),
+		api.TopicRoster: toPanel(c, (*keypad.Panel).SetRoster),
 	}})
 }
 
-func (c *panelClient) press(key string) { c.update(func(p *panel.Panel) { p.Press(key) }) }
+func (c *panelClient) press(key string) { c.update(func(p *keypad.Panel) { p.Press(key) }) }
 
 // update changes the panel, and publishes its screen if that has changed.
-func (c *panelClient) update(change func(*panel.Panel)) {
+func (c *panelClient) update(change func(*keypad.Panel)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
@@ -80,7 +80,7 @@ func (c *panelClient) publish(screen display.Screen) {
 	encoder.SetEscapeHTML(false) // a microcontroller's parser may not know \u
 	if encoder.Encode(screen) == nil && !bytes.Equal(payload.Bytes(), c.published) {
 		c.published = payload.Bytes()
-		c.client.Publish(wire.TopicScreen, bytes.TrimSpace(c.published), true)
+		c.client.Publish(api.TopicScreen, bytes.TrimSpace(c.published), true)
 	}
 }
 
@@ -97,9 +97,9 @@ func (c *panelClient) close() display.Screen {
 }
 
 // inviter prints each new joining code in a terminal, where there is no keypad to ask for it.
-func inviter(terminal io.Writer) func(wire.Info) {
+func inviter(terminal io.Writer) func(api.Info) {
 	printed := ""
-	return func(info wire.Info) {
+	return func(info api.Info) {
 		if info.JoinURL == "" || info.JoinURL == printed {
 			return
 		}

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/scrabbletron/scrabbletron/internal/network"
-	"github.com/scrabbletron/scrabbletron/internal/system"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/host/system"
+	"github.com/scrabbletron/scrabbletron/internal/remote/network"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // unnamedTable is the default of --table, which the mDNS name leaves out.
@@ -48,7 +48,7 @@ func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon) {
 	}
 	running.Go(func() {
 		network.Watch(ctx, opts, func(reach network.Reach) {
-			var hotspot *wire.Hotspot
+			var hotspot *api.Hotspot
 			if reach.Hotspot.Name != "" {
 				hotspot = &reach.Hotspot
 			}

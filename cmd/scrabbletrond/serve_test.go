@@ -14,9 +14,9 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/daemontest"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -34,7 +34,7 @@ func TestBadFramesAreNamedAndChangeNothing(t *testing.T) {
 		if c.frame != nil {
 			d.Show(c.frame)
 		}
-		if reply := d.Ask(wire.Command{Cmd: wire.CmdEndTurn}); reply.Status != wire.StatusRefused || !strings.Contains(reply.Reason, c.want) {
+		if reply := d.Ask(api.Command{Cmd: api.CmdEndTurn}); reply.Status != api.StatusRefused || !strings.Contains(reply.Reason, c.want) {
 			t.Errorf("got %+v, want a refusal that speaks of %q", reply, c.want)
 		}
 	}
@@ -42,7 +42,7 @@ func TestBadFramesAreNamedAndChangeNothing(t *testing.T) {
 	set := board.English()
 	play, _ := set.ParsePlay(daemontest.Play("H8=C I8=A J8=T").Tiles.Squares)
 	d.Show(sim.NewScene(set).With(play).Frame().Data)
-	if move := d.Must(wire.Command{Cmd: wire.CmdEndTurn}).Move; move.Score != 10 || len(d.State().Sheet) != 1 {
+	if move := d.Must(api.Command{Cmd: api.CmdEndTurn}).Move; move.Score != 10 || len(d.State().Sheet) != 1 {
 		t.Errorf("scored %+v", move)
 	}
 
@@ -83,7 +83,7 @@ func TestTheDemoReadsItsTurns(t *testing.T) {
 
 // A step is a command, and the scores on the sheet once it has been carried out.
 type step struct {
-	command wire.Command
+	command api.Command
 	sheet   []int
 }
 
@@ -104,13 +104,13 @@ func pretendSteps(t *testing.T) func() step {
 		t.Fatal(err)
 	}
 	sheet := []int{}
-	steps := []step{{wire.Command{Cmd: wire.CmdNewGame, NewGame: wire.NewGame{Players: []string{"Ann", "Bo"}}}, sheet}}
+	steps := []step{{api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{Players: []string{"Ann", "Bo"}}}, sheet}}
 	for _, turn := range game.Turns[:16] {
 		sheet = append(sheet[:len(sheet):len(sheet)], turn.Score)
 		steps = append(steps,
-			step{wire.Command{Cmd: wire.CmdPlay, Tiles: wire.Tiles{Squares: set.FormatPlay(turn.Play)}}, sheet},
-			step{wire.Command{Cmd: wire.CmdPass}, append(sheet[:len(sheet):len(sheet)], 0)},
-			step{wire.Command{Cmd: wire.CmdUndo}, sheet})
+			step{api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: set.FormatPlay(turn.Play)}}, sheet},
+			step{api.Command{Cmd: api.CmdPass}, append(sheet[:len(sheet):len(sheet)], 0)},
+			step{api.Command{Cmd: api.CmdUndo}, sheet})
 	}
 	n := 0
 	return func() step {
@@ -143,7 +143,7 @@ func TestNoAcknowledgedMoveIsLostOrDoubledByAKill(t *testing.T) {
 			if errors.Is(err, daemontest.ErrEnded) {
 				break
 			}
-			if err != nil || reply.Status != wire.StatusOK || !reflect.DeepEqual(sheet(), doing.sheet) {
+			if err != nil || reply.Status != api.StatusOK || !reflect.DeepEqual(sheet(), doing.sheet) {
 				<-killed
 				t.Fatalf("%+v: %+v, %v; the sheet is %v, want %v", doing.command, reply, err, sheet(), doing.sheet)
 			}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/table"
-	"github.com/scrabbletron/scrabbletron/internal/web"
+	"github.com/scrabbletron/scrabbletron/internal/ui/web"
 )
 
 const usualDashboard = ":8080"

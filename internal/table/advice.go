@@ -6,7 +6,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -84,9 +84,9 @@ func (t *Table) hint(c *call) error {
 	}
 	switch {
 	case t.words == nil:
-		return deny(wire.CauseRules, "hints need a word list, and this game has none")
+		return deny(api.CauseRules, "hints need a word list, and this game has none")
 	case t.puzzle() == puzzle{}:
-		return deny(wire.CauseRack, "a hint needs your whole rack")
+		return deny(api.CauseRack, "a hint needs your whole rack")
 	}
 	settled := t.settled
 	t.await(c, t.search(c.ctx, func(err error) {
@@ -94,7 +94,7 @@ func (t *Table) hint(c *call) error {
 		case err != nil:
 			t.refuse(c, err)
 		case t.settled != settled:
-			t.refuse(c, deny(wire.CauseStale, "the game moved on while the hint was sought"))
+			t.refuse(c, deny(api.CauseStale, "the game moved on while the hint was sought"))
 		default:
 			t.apply(c, e)
 		}
@@ -110,16 +110,16 @@ func (t *Table) bestPlays() ([]hints.Hint, bool) {
 	return t.advice.plays, true
 }
 
-func (t *Table) hintAt(step int) *wire.Hint {
+func (t *Table) hintAt(step int) *api.Hint {
 	plays, ready := t.bestPlays()
 	if !ready || step == 0 {
 		return nil
 	}
 	if len(plays) == 0 {
-		return &wire.Hint{Step: step, Text: "No word fits. Exchange or pass."}
+		return &api.Hint{Step: step, Text: "No word fits. Exchange or pass."}
 	}
 	best, word := plays[0], plays[0].Word()
-	hint := &wire.Hint{Step: step, Score: best.Score, Text: fmt.Sprintf("You can score %d.", best.Score)}
+	hint := &api.Hint{Step: step, Score: best.Score, Text: fmt.Sprintf("You can score %d.", best.Score)}
 	if step >= 2 {
 		hint.Square, hint.Direction = word.Start.String(), word.Direction.String()
 		hint.Text = fmt.Sprintf("%d from %s, %s.", best.Score, hint.Square, hint.Direction)
@@ -131,8 +131,8 @@ func (t *Table) hintAt(step int) *wire.Hint {
 	return hint
 }
 
-func (t *Table) hints() wire.Hints {
-	all := wire.Hints{Revision: t.revision, Plays: []wire.Move{}}
+func (t *Table) hints() api.Hints {
+	all := api.Hints{Revision: t.revision, Plays: []api.Move{}}
 	if t.game.Game == nil {
 		return all
 	}

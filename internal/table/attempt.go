@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -27,7 +27,7 @@ type attempt struct {
 	checking   bool // the play is only to be scored aloud
 	correction bool
 
-	question *wire.Question
+	question *api.Question
 	refused  []string // the words that could be allowed
 }
 
@@ -39,15 +39,15 @@ type press struct {
 
 // A refusal is kept for the screens of the player whom it concerns.
 type refusal struct {
-	wire.Refusal
+	api.Refusal
 	player int
 }
 
 func (t *Table) endTurn(c *call) error {
 	if t.press != nil {
-		return deny(wire.CauseBusy, "the board is being read already")
+		return deny(api.CauseBusy, "the board is being read already")
 	}
-	checking := c.Cmd == wire.CmdCheck
+	checking := c.Cmd == api.CmdCheck
 	if t.game.Phase() != referee.Playing {
 		// The referee has the words for it, and needs no photo.
 		return t.pursue(c, &attempt{inquiry: referee.Entered(nil), player: c.player})
@@ -109,7 +109,7 @@ func (t *Table) pursue(c *call, a *attempt) error {
 	before := t.current()
 	next, question, err := a.Verdict(before)
 	if a.checking && question != nil && question.Topic == referee.AskNoTiles {
-		question, err = nil, deny(wire.CausePlace, "there are no new tiles to check")
+		question, err = nil, deny(api.CausePlace, "there are no new tiles to check")
 	}
 	t.attempt, t.refusal = a, nil
 	a.question, a.refused = nil, nil
@@ -118,7 +118,7 @@ func (t *Table) pursue(c *call, a *attempt) error {
 		a.question = questionOf(question, a.player)
 		t.announce()
 		t.settled = t.revision
-		t.reply(c, wire.Reply{Status: wire.StatusQuestion, Question: a.question})
+		t.reply(c, api.Reply{Status: api.StatusQuestion, Question: a.question})
 		return nil
 	case err == nil && a.checking:
 		t.attempt = nil
@@ -145,7 +145,7 @@ func (t *Table) pursue(c *call, a *attempt) error {
 // fail refuses a call, and shows why on a player's screens as well.
 func (t *Table) fail(c *call, player int, why error) {
 	reply := refusalOf(why)
-	t.refusal = &refusal{wire.Refusal{Revision: t.revision + 1, Reason: reply.Reason, Cause: reply.Cause, Words: reply.Words}, player}
+	t.refusal = &refusal{api.Refusal{Revision: t.revision + 1, Reason: reply.Reason, Cause: reply.Cause, Words: reply.Words}, player}
 	t.announce()
 	t.refuse(c, why)
 }
@@ -157,7 +157,7 @@ func (t *Table) answer(c *call) error {
 			c.Tiles.Rack = c.Value
 			return t.leftover(c)
 		}
-		return deny(wire.CauseRules, "there is no question to answer")
+		return deny(api.CauseRules, "there is no question to answer")
 	}
 	if err := t.checkAsked(c, a); err != nil {
 		return err
@@ -169,8 +169,8 @@ func (t *Table) answer(c *call) error {
 }
 
 func (t *Table) checkAsked(c *call, a *attempt) error {
-	if c.from.Role == wire.RoleSeat && (c.player != a.player || a.correction) {
-		return deny(wire.CauseDenied, "that is not for this seat to settle")
+	if c.from.Role == api.RoleSeat && (c.player != a.player || a.correction) {
+		return deny(api.CauseDenied, "that is not for this seat to settle")
 	}
 	return nil
 }
@@ -181,13 +181,13 @@ func (t *Table) cancel(c *call) error {
 			return err
 		}
 	}
-	if t.press != nil && (c.from.Role != wire.RoleSeat || c.player == t.press.player) {
-		t.dropPress(&denial{wire.CauseStale, "the press was cancelled"})
+	if t.press != nil && (c.from.Role != api.RoleSeat || c.player == t.press.player) {
+		t.dropPress(&denial{api.CauseStale, "the press was cancelled"})
 	} else if t.attempt == nil && t.refusal == nil {
 		t.ok(c)
 		return nil
 	}
-	if t.attempt != nil || c.from.Role != wire.RoleSeat || t.refusal != nil && t.refusal.player == c.player {
+	if t.attempt != nil || c.from.Role != api.RoleSeat || t.refusal != nil && t.refusal.player == c.player {
 		t.attempt, t.refusal = nil, nil
 	}
 	t.announce()
@@ -199,13 +199,13 @@ func (t *Table) allow(c *call) error {
 	a := t.attempt
 	switch {
 	case a == nil || len(a.refused) == 0:
-		return deny(wire.CauseRules, "no word has just been refused")
+		return deny(api.CauseRules, "no word has just been refused")
 	case t.game.Setup().Rules.Tournament:
-		return deny(wire.CauseRules, "under tournament rules the word list is final")
+		return deny(api.CauseRules, "under tournament rules the word list is final")
 	}
 	if err := t.checkAsked(c, a); err != nil {
 		return err
 	}
-	a.Allow(a.refused, c.Cmd == wire.CmdAddWord)
+	a.Allow(a.refused, c.Cmd == api.CmdAddWord)
 	return t.pursue(c, a)
 }

@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 // A call is a command being carried out. The zero call is the table's own, and has nobody to answer.
 type call struct {
-	wire.Command
+	api.Command
 	ctx     context.Context
-	from    wire.Sender
+	from    api.Sender
 	photo   []byte
 	player  int // whom it acts for
 	receipt *receipt
@@ -49,45 +49,45 @@ type handler struct {
 
 func handlers() map[string]handler {
 	return map[string]handler{
-		wire.CmdNewGame: {(*Table).newGame, anyPhase},
-		wire.CmdRematch: {(*Table).rematch, 0},
-		wire.CmdTakeUp:  {(*Table).takeUp, anyPhase},
-		wire.CmdOptions: {(*Table).setOptions, 0},
-		wire.CmdRefresh: {(*Table).refresh, anyPhase},
+		api.CmdNewGame: {(*Table).newGame, anyPhase},
+		api.CmdRematch: {(*Table).rematch, 0},
+		api.CmdTakeUp:  {(*Table).takeUp, anyPhase},
+		api.CmdOptions: {(*Table).setOptions, 0},
+		api.CmdRefresh: {(*Table).refresh, anyPhase},
 
-		wire.CmdEndTurn:  {(*Table).endTurn, seats | onTurn},
-		wire.CmdPlay:     {(*Table).play, seats | onTurn},
-		wire.CmdCheck:    {(*Table).check, seats | onTurn},
-		wire.CmdPass:     {plainly(referee.Pass), seats | onTurn},
-		wire.CmdExchange: {(*Table).exchange, seats | onTurn},
-		wire.CmdHint:     {(*Table).hint, seats | onTurn | secret},
-		wire.CmdAnswer:   {(*Table).answer, seats},
-		wire.CmdCancel:   {(*Table).cancel, seats | anyPhase},
-		wire.CmdAllow:    {(*Table).allow, seats | onTurn},
-		wire.CmdAddWord:  {(*Table).allow, seats | onTurn},
+		api.CmdEndTurn:  {(*Table).endTurn, seats | onTurn},
+		api.CmdPlay:     {(*Table).play, seats | onTurn},
+		api.CmdCheck:    {(*Table).check, seats | onTurn},
+		api.CmdPass:     {plainly(referee.Pass), seats | onTurn},
+		api.CmdExchange: {(*Table).exchange, seats | onTurn},
+		api.CmdHint:     {(*Table).hint, seats | onTurn | secret},
+		api.CmdAnswer:   {(*Table).answer, seats},
+		api.CmdCancel:   {(*Table).cancel, seats | anyPhase},
+		api.CmdAllow:    {(*Table).allow, seats | onTurn},
+		api.CmdAddWord:  {(*Table).allow, seats | onTurn},
 
-		wire.CmdRack:      {(*Table).setRack, seats | secret},
-		wire.CmdDraw:      {(*Table).setRack, seats | secret},
-		wire.CmdChallenge: {(*Table).challenge, seats},
-		wire.CmdHold:      {(*Table).hold, seats},
-		wire.CmdAccept:    {(*Table).accept, seats},
-		wire.CmdLeftover:  {(*Table).leftover, seats},
-		wire.CmdResign:    {plainly(referee.Resign), seats},
-		wire.CmdFinish:    {(*Table).finish, seats},
-		wire.CmdPause:     {(*Table).pause, seats},
-		wire.CmdResume:    {(*Table).unpause, seats},
-		wire.CmdUndo:      {(*Table).undo, seats},
+		api.CmdRack:      {(*Table).setRack, seats | secret},
+		api.CmdDraw:      {(*Table).setRack, seats | secret},
+		api.CmdChallenge: {(*Table).challenge, seats},
+		api.CmdHold:      {(*Table).hold, seats},
+		api.CmdAccept:    {(*Table).accept, seats},
+		api.CmdLeftover:  {(*Table).leftover, seats},
+		api.CmdResign:    {plainly(referee.Resign), seats},
+		api.CmdFinish:    {(*Table).finish, seats},
+		api.CmdPause:     {(*Table).pause, seats},
+		api.CmdResume:    {(*Table).unpause, seats},
+		api.CmdUndo:      {(*Table).undo, seats},
 
-		wire.CmdAmend:       {(*Table).amend, 0},
-		wire.CmdInsert:      {(*Table).amend, 0},
-		wire.CmdRemove:      {(*Table).remove, 0},
-		wire.CmdRenameBlank: {(*Table).renameBlank, 0},
-		wire.CmdAdjust:      {(*Table).adjust, 0},
-		wire.CmdForgetWord:  {(*Table).forgetWord, anyPhase},
+		api.CmdAmend:       {(*Table).amend, 0},
+		api.CmdInsert:      {(*Table).amend, 0},
+		api.CmdRemove:      {(*Table).remove, 0},
+		api.CmdRenameBlank: {(*Table).renameBlank, 0},
+		api.CmdAdjust:      {(*Table).adjust, 0},
+		api.CmdForgetWord:  {(*Table).forgetWord, anyPhase},
 	}
 }
 
-func (t *Table) receive(ctx context.Context, request wire.Request) {
+func (t *Table) receive(ctx context.Context, request api.Request) {
 	command, err := parse(request.Payload)
 	c := &call{Command: command, ctx: ctx, from: request.From, photo: request.Photo}
 	if c.receipt = t.receipts.open(command.ID, request); c.receipt == nil {
@@ -102,10 +102,10 @@ func (t *Table) receive(ctx context.Context, request wire.Request) {
 }
 
 // parse returns as much of a malformed command as it can, so that the refusal carries its id.
-func parse(payload []byte) (wire.Command, error) {
-	var command wire.Command
-	if len(payload) > wire.MaxCommandSize {
-		return command, deny(wire.CauseCommand, "a command is at most %d kB", wire.MaxCommandSize>>10)
+func parse(payload []byte) (api.Command, error) {
+	var command api.Command
+	if len(payload) > api.MaxCommandSize {
+		return command, deny(api.CauseCommand, "a command is at most %d kB", api.MaxCommandSize>>10)
 	}
 	err := json.Unmarshal(payload, &command)
 	if err != nil {
@@ -117,18 +117,18 @@ func parse(payload []byte) (wire.Command, error) {
 	_, isGarbled := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case isMistyped && mistyped.Field != "":
-		return command, deny(wire.CauseCommand, "%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "NewGame."), mistyped.Value)
+		return command, deny(api.CauseCommand, "%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "NewGame."), mistyped.Value)
 	case isMistyped || isGarbled:
-		return command, deny(wire.CauseCommand, `a command is a JSON object like {"id":"1","cmd":"end_turn"}`)
+		return command, deny(api.CauseCommand, `a command is a JSON object like {"id":"1","cmd":"end_turn"}`)
 	case err != nil:
-		return command, deny(wire.CauseCommand, "%v", err)
+		return command, deny(api.CauseCommand, "%v", err)
 	case command.Cmd == "":
-		return command, deny(wire.CauseCommand, `the command has no "cmd"`)
+		return command, deny(api.CauseCommand, `the command has no "cmd"`)
 	}
 	return command, nil
 }
 
-func turnAway(request wire.Request, why error) {
+func turnAway(request api.Request, why error) {
 	command, _ := parse(request.Payload)
 	reply := refusalOf(why)
 	reply.ID = command.ID
@@ -139,15 +139,15 @@ func (t *Table) dispatch(c *call) error {
 	h, known := handlers()[c.Cmd]
 	switch role := c.from.Role; {
 	case !known:
-		return deny(wire.CauseCommand, "there is no command %q", c.Cmd)
-	case role == 0, role == wire.RoleSeat && h.access&seats == 0:
-		return deny(wire.CauseDenied, "only the table's owner can do that")
-	case role == wire.RoleOwner && h.access&secret != 0:
-		return deny(wire.CauseDenied, "racks and hints are for a player's own seat")
+		return deny(api.CauseCommand, "there is no command %q", c.Cmd)
+	case role == 0, role == api.RoleSeat && h.access&seats == 0:
+		return deny(api.CauseDenied, "only the table's owner can do that")
+	case role == api.RoleOwner && h.access&secret != 0:
+		return deny(api.CauseDenied, "racks and hints are for a player's own seat")
 	case c.Revision != nil && (*c.Revision < t.settled || *c.Revision > t.revision):
-		return deny(wire.CauseStale, "the game has moved on meanwhile: look again")
+		return deny(api.CauseStale, "the game has moved on meanwhile: look again")
 	case t.game.Game == nil && h.access&anyPhase == 0:
-		return deny(wire.CauseRules, "no game has been started")
+		return deny(api.CauseRules, "no game has been started")
 	}
 	if t.game.Game != nil {
 		if err := t.choosePlayer(c, h.access); err != nil {
@@ -162,33 +162,33 @@ func (t *Table) choosePlayer(c *call, allowed access) error {
 	c.player = t.game.Turn()
 	if c.Player != nil {
 		if c.player = *c.Player; c.player < 0 || c.player >= len(players) {
-			return deny(wire.CauseCommand, "there is no player %d: they are numbered 0 to %d", c.player, len(players)-1)
+			return deny(api.CauseCommand, "there is no player %d: they are numbered 0 to %d", c.player, len(players)-1)
 		}
 	}
-	if c.from.Role == wire.RoleSeat {
+	if c.from.Role == api.RoleSeat {
 		own := slices.IndexFunc(players, func(p referee.Player) bool { return p.Name == c.from.Player })
 		if own < 0 || c.Player != nil && *c.Player != own {
-			return deny(wire.CauseDenied, "a seat acts only for its own player")
+			return deny(api.CauseDenied, "a seat acts only for its own player")
 		}
 		c.player = own
 	}
 	if allowed&onTurn != 0 && c.player != t.game.Turn() && t.game.Phase() == referee.Playing {
-		return deny(wire.CauseDenied, "it is %s's turn", players[t.game.Turn()].Name)
+		return deny(api.CauseDenied, "it is %s's turn", players[t.game.Turn()].Name)
 	}
 	return nil
 }
 
 // named reports whether the command says whom it is for, as a seat's always does.
-func (c *call) named() bool { return c.Player != nil || c.from.Role == wire.RoleSeat }
+func (c *call) named() bool { return c.Player != nil || c.from.Role == api.RoleSeat }
 
-func (t *Table) reply(c *call, reply wire.Reply) {
+func (t *Table) reply(c *call, reply api.Reply) {
 	if c.receipt != nil {
 		reply.Revision = t.revision
 		c.receipt.close(reply)
 	}
 }
 
-func (t *Table) ok(c *call) { t.reply(c, wire.Reply{Status: wire.StatusOK}) }
+func (t *Table) ok(c *call) { t.reply(c, api.Reply{Status: api.StatusOK}) }
 
 func (t *Table) refuse(c *call, why error) {
 	reply := refusalOf(why)
@@ -197,8 +197,8 @@ func (t *Table) refuse(c *call, why error) {
 	t.reply(c, reply)
 }
 
-func refusalOf(err error) wire.Reply {
-	reply := wire.Reply{Status: wire.StatusRefused, Reason: err.Error(), Cause: wire.CauseCommand}
+func refusalOf(err error) api.Reply {
+	reply := api.Reply{Status: api.StatusRefused, Reason: err.Error(), Cause: api.CauseCommand}
 	if d, ok := errors.AsType[*denial](err); ok {
 		reply.Cause = d.cause
 	} else if r, ok := errors.AsType[*referee.Refusal](err); ok {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -38,7 +38,7 @@ func (a *adjudication) Verdict(g *referee.Game) (*referee.Game, *referee.Questio
 	if !known {
 		words := wordsOf(g.Setup().Tiles, a.play.Words)
 		return nil, &referee.Question{
-			Topic:   wire.AskValid,
+			Topic:   api.AskValid,
 			Text:    fmt.Sprintf("Look up %s. Is the play valid?", strings.Join(words, ", ")),
 			Choices: []referee.Choice{{Value: valid, Label: "Valid"}, {Value: invalid, Label: "Not valid"}},
 		}, nil
@@ -55,7 +55,7 @@ func (a *adjudication) Verdict(g *referee.Game) (*referee.Game, *referee.Questio
 
 func (a *adjudication) Answer(value string) error {
 	if value = strings.ToLower(value); !slices.Contains([]string{valid, invalid}, value) {
-		return deny(wire.CauseCommand, "the answer must be %q or %q", valid, invalid)
+		return deny(api.CauseCommand, "the answer must be %q or %q", valid, invalid)
 	}
 	a.told = value
 	return nil
@@ -67,9 +67,9 @@ func (t *Table) checkOpponent(c *call) error {
 	plays := t.game.Plays()
 	switch {
 	case !t.game.CanChallenge():
-		return deny(wire.CauseRules, "there is no play open to a challenge")
+		return deny(api.CauseRules, "there is no play open to a challenge")
 	case plays[len(plays)-1].Player == c.player:
-		return deny(wire.CauseDenied, "that is for an opponent to say")
+		return deny(api.CauseDenied, "that is for an opponent to say")
 	}
 	return nil
 }

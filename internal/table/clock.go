@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -86,7 +86,7 @@ func (t *Table) tick() {
 func (t *Table) pause(c *call) error {
 	switch {
 	case t.game.Phase() != referee.Playing:
-		return deny(wire.CauseRules, "play has stopped already")
+		return deny(api.CauseRules, "play has stopped already")
 	case t.clock.paused:
 		t.ok(c)
 	default:

@@ -6,7 +6,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 const timedGame = newGame + ",'rules':'north-american','settings':{'clock':600}"
@@ -87,7 +87,7 @@ func TestOvertimeCostsPointsAndThenTheGame(t *testing.T) {
 		r.wantSheet("Ann CAT 10, Bo ran out of time 0, Bo overtime -110")
 		r.do("undo")
 		time.Sleep(time.Minute)
-		if state := r.State(); state.Phase != wire.PhasePlaying {
+		if state := r.State(); state.Phase != api.PhasePlaying {
 			t.Errorf("an undone forfeit came back: %+v", state.Sheet)
 		}
 	})

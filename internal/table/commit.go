@@ -3,8 +3,8 @@ package table
 import (
 	"slices"
 
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -16,7 +16,7 @@ const (
 	warnWordList = "word_list"
 )
 
-var errMovedOn = &denial{wire.CauseStale, "the game moved on while the board was being read"}
+var errMovedOn = &denial{api.CauseStale, "the game moved on while the board was being read"}
 
 // current returns the game as events should be applied to it now.
 func (t *Table) current() *referee.Game {
@@ -83,7 +83,7 @@ func (t *Table) commit(c *call, next *referee.Game, look *Look) error {
 }
 
 // save stores a change under the next revision, and moves to that revision.
-func (t *Table) save(c *call, change store.Change, reply wire.Reply) error {
+func (t *Table) save(c *call, change store.Change, reply api.Reply) error {
 	reply.Revision = t.revision + 1
 	change.Revision, change.Receipts = reply.Revision, t.receipts.with(c, reply)
 	err := t.Store.Commit(change)
@@ -94,7 +94,7 @@ func (t *Table) save(c *call, change store.Change, reply wire.Reply) error {
 		// Nobody should lose time to a disk.
 		t.clock.paused = t.clock.paused || t.clock.ticking()
 		t.announce()
-		return deny(wire.CauseStorage, "that was not recorded, because %v", err)
+		return deny(api.CauseStorage, "that was not recorded, because %v", err)
 	}
 	delete(t.warnings, warnStorage)
 	t.revision, t.receipts.stored = change.Revision, change.Receipts
@@ -146,8 +146,8 @@ func (t *Table) moveOn() {
 }
 
 // outcome is the reply to the command that led from one game to the next.
-func outcome(before, next *referee.Game) wire.Reply {
-	reply, saved := wire.Reply{Status: wire.StatusOK}, len(before.Events())
+func outcome(before, next *referee.Game) api.Reply {
+	reply, saved := api.Reply{Status: api.StatusOK}, len(before.Events())
 	for _, line := range next.Sheet() {
 		switch {
 		case line.Event < saved:
@@ -161,37 +161,37 @@ func outcome(before, next *referee.Game) wire.Reply {
 }
 
 // announcements returns the public events that lead from one game to the next.
-func announcements(before, next *referee.Game) []wire.Event {
-	var events []wire.Event
+func announcements(before, next *referee.Game) []api.Event {
+	var events []api.Event
 	saved := len(before.Events())
 	for i, e := range next.Events()[saved:] {
 		switch e.Kind {
 		case referee.Undo:
 			undone, _ := before.Undoable()
-			events = append(events, wire.Event{Kind: wire.EventUndo, Text: "Undone: " + undoneText(before, undone)})
+			events = append(events, api.Event{Kind: api.EventUndo, Text: "Undone: " + undoneText(before, undone)})
 		case referee.Amend, referee.Insert, referee.Remove:
-			events = append(events, wire.Event{Kind: wire.EventCorrection, Text: correctionText(e)})
+			events = append(events, api.Event{Kind: api.EventCorrection, Text: correctionText(e)})
 		case referee.Pause:
-			events = append(events, wire.Event{Kind: wire.EventPause, Text: "The game is paused"})
+			events = append(events, api.Event{Kind: api.EventPause, Text: "The game is paused"})
 		case referee.Resume:
-			events = append(events, wire.Event{Kind: wire.EventResume, Text: "The game goes on"})
+			events = append(events, api.Event{Kind: api.EventResume, Text: "The game goes on"})
 		default:
 			events = append(events, lineEvents(next, saved+i)...)
 		}
 	}
 	if next.Phase() == referee.Over && (before.Phase() != referee.Over || !slices.Equal(scores(before), scores(next))) {
 		events = append(events, lineEvents(next, -1)...)
-		events = append(events, wire.Event{Kind: wire.EventGameOver, Text: resultText(next)})
+		events = append(events, api.Event{Kind: api.EventGameOver, Text: resultText(next)})
 	}
 	return events
 }
 
 // lineEvents announces the lines that one event wrote or, for -1, those of the ending.
-func lineEvents(g *referee.Game, event int) []wire.Event {
-	var events []wire.Event
+func lineEvents(g *referee.Game, event int) []api.Event {
+	var events []api.Event
 	for _, line := range g.Sheet() {
 		if line.Event == event && line.Kind != referee.Handicap {
-			events = append(events, wire.Event{Kind: wire.EventLine, Text: sentence(g, line), Line: new(lineOf(g.Setup().Tiles, line))})
+			events = append(events, api.Event{Kind: api.EventLine, Text: sentence(g, line), Line: new(lineOf(g.Setup().Tiles, line))})
 		}
 	}
 	return events

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -34,24 +34,24 @@ func (t *Table) correct(c *call, q inquiry) error {
 // amend also inserts.
 func (t *Table) amend(c *call) error {
 	e := referee.Event{Kind: referee.Amend, Turn: c.Turn, With: &referee.Event{Kind: referee.Kind(c.Action)}}
-	if c.Cmd == wire.CmdInsert {
+	if c.Cmd == api.CmdInsert {
 		e.Kind = referee.Insert
 	}
 	var err error
 	switch c.Action {
-	case "", wire.CmdPlay:
+	case "", api.CmdPlay:
 		e.With.Kind = referee.Play
 		if e.With.Tiles, err = t.playOf(c); e.With.Tiles.Rack().Count(board.Blank) > 0 {
 			err = checkNamed(e.With.Tiles)
 		}
-	case wire.CmdPass:
-	case wire.CmdExchange:
+	case api.CmdPass:
+	case api.CmdExchange:
 		e.With.Count = c.Count
 		e.With.Returned, err = t.rackOf(c)
-	case wire.CmdChallenge:
+	case api.CmdChallenge:
 		return t.amendChallenge(c, e)
 	default:
-		err = deny(wire.CauseCommand, "the action is play, pass, exchange or challenge, not %q", c.Action)
+		err = deny(api.CauseCommand, "the action is play, pass, exchange or challenge, not %q", c.Action)
 	}
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (t *Table) amend(c *call) error {
 
 func checkNamed(play board.Play) error {
 	if i := slices.IndexFunc(play, func(p board.Placement) bool { return p.Tile == board.Blank }); i >= 0 {
-		return deny(wire.CauseCommand, "the blank at %v needs its letter, in lower case", play[i].Square)
+		return deny(api.CauseCommand, "the blank at %v needs its letter, in lower case", play[i].Square)
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func (t *Table) amendChallenge(c *call, e referee.Event) error {
 	sheet := t.game.Sheet()
 	i := slices.IndexFunc(sheet, func(line referee.Line) bool { return line.Turn == e.Turn-1 && line.Kind == referee.Play })
 	if i < 0 {
-		return deny(wire.CauseRules, "turn %d is not a play, so it cannot be challenged", e.Turn-1)
+		return deny(api.CauseRules, "turn %d is not a play, so it cannot be challenged", e.Turn-1)
 	}
 	if e.With.Player = c.player; !c.named() {
 		e.With.Player = (sheet[i].Player + 1) % len(t.game.Seats())
@@ -98,7 +98,7 @@ func (t *Table) renameBlank(c *call) error {
 		return err
 	}
 	if !t.game.Board()[square].IsBlank() {
-		return deny(wire.CauseRules, "there is no blank on %v", square)
+		return deny(api.CauseRules, "there is no blank on %v", square)
 	}
 	letter, err := t.tiles().ParseTile(strings.ToUpper(c.Value))
 	if err != nil {
@@ -116,7 +116,7 @@ func (t *Table) renameBlank(c *call) error {
 
 func (t *Table) adjust(c *call) error {
 	if c.Player == nil {
-		return deny(wire.CauseCommand, `an adjustment needs a "player"`)
+		return deny(api.CauseCommand, `an adjustment needs a "player"`)
 	}
 	t.apply(c, referee.Event{Kind: referee.Adjustment, Player: c.player, Points: c.Points, Reason: strings.TrimSpace(c.Reason)})
 	return nil

@@ -6,18 +6,18 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 var phases = map[referee.Phase]string{
-	referee.Playing: wire.PhasePlaying, referee.LastPlay: wire.PhaseLastPlay, referee.Counting: wire.PhaseCounting, referee.Over: wire.PhaseOver,
+	referee.Playing: api.PhasePlaying, referee.LastPlay: api.PhaseLastPlay, referee.Counting: api.PhaseCounting, referee.Over: api.PhaseOver,
 }
 
 // Describe returns what a spectator may know of a game. Its Sheet matches the referee's line for line.
-func Describe(g store.Game) wire.State {
+func Describe(g store.Game) api.State {
 	setup := g.Setup()
 	set := setup.Tiles
 	state := idle(set, setup.Layout)
@@ -35,7 +35,7 @@ func Describe(g store.Game) wire.State {
 		state.Unseen[set.Text(tile)]++
 	}
 	for i, seat := range g.Seats() {
-		player := wire.Player{
+		player := api.Player{
 			Name: seat.Name, Score: seat.Score, Tiles: seat.Tiles, Options: optionsOf(seat.Options), HintsUsed: seat.HintsUsed, Resigned: seat.Resigned,
 		}
 		if setup.Friendly {
@@ -56,14 +56,14 @@ func Describe(g store.Game) wire.State {
 }
 
 // idle is a table with no game. Its lists are empty and not null, to spare every reader a check.
-func idle(set *board.TileSet, layout *board.Layout) wire.State {
+func idle(set *board.TileSet, layout *board.Layout) api.State {
 	rows, _ := layout.MarshalText()
-	state := wire.State{
-		Phase: wire.PhaseIdle, Language: set.Name(), Layout: strings.Fields(string(rows)),
-		Players: []wire.Player{}, Sheet: []wire.Line{}, Board: map[string]string{}, Unseen: map[string]int{},
+	state := api.State{
+		Phase: api.PhaseIdle, Language: set.Name(), Layout: strings.Fields(string(rows)),
+		Players: []api.Player{}, Sheet: []api.Line{}, Board: map[string]string{}, Unseen: map[string]int{},
 	}
 	add := func(t board.Tile) {
-		state.Letters = append(state.Letters, wire.Letter{Text: set.Text(t), Count: set.Count(t), Value: set.Value(t)})
+		state.Letters = append(state.Letters, api.Letter{Text: set.Text(t), Count: set.Count(t), Value: set.Value(t)})
 	}
 	for t := range board.Tile(set.Letters()) {
 		add(t + 1)
@@ -72,8 +72,8 @@ func idle(set *board.TileSet, layout *board.Layout) wire.State {
 	return state
 }
 
-func rulesOf(r referee.Rules) wire.Rules {
-	return wire.Rules{
+func rulesOf(r referee.Rules) api.Rules {
+	return api.Rules{
 		Name: r.Name, Challenge: string(r.Challenge), ChallengePoints: r.ChallengePoints, PerWord: r.PerWord, FromChallenger: r.FromChallenger,
 		ExchangeMinimum: r.ExchangeMinimum, PassRounds: r.PassRounds, ScorelessRounds: r.ScorelessRounds,
 		DoubleLeftover: r.DoubleLeftover, BreakTies: r.BreakTies, Tournament: r.Tournament,
@@ -81,26 +81,26 @@ func rulesOf(r referee.Rules) wire.Rules {
 	}
 }
 
-func optionsOf(o referee.Options) wire.Options {
+func optionsOf(o referee.Options) api.Options {
 	level := func(l lexicon.Level) string {
 		if l == lexicon.All {
 			return ""
 		}
 		return l.String()
 	}
-	return wire.Options{NoHints: o.NoHints, HintLimit: o.HintLimit, HintLevel: level(o.HintLevel), PlayLevel: level(o.PlayLevel), Handicap: o.Handicap}
+	return api.Options{NoHints: o.NoHints, HintLimit: o.HintLimit, HintLevel: level(o.HintLevel), PlayLevel: level(o.PlayLevel), Handicap: o.Handicap}
 }
 
-func clockState(rules referee.Rules, used []time.Duration) *wire.Clock {
-	clock := &wire.Clock{}
+func clockState(rules referee.Rules, used []time.Duration) *api.Clock {
+	clock := &api.Clock{}
 	for _, spent := range used {
 		clock.LeftMs = append(clock.LeftMs, (rules.Clock - spent).Milliseconds())
 	}
 	return clock
 }
 
-func lineOf(set *board.TileSet, line referee.Line) wire.Line {
-	described := wire.Line{
+func lineOf(set *board.TileSet, line referee.Line) api.Line {
+	described := api.Line{
 		Kind: string(line.Kind), Turn: line.Turn, Player: line.Player, Score: line.Score, Total: line.Total,
 		Text: lineText(set, line), Allowed: line.Allowed, Hint: line.Hint,
 	}
@@ -111,8 +111,8 @@ func lineOf(set *board.TileSet, line referee.Line) wire.Line {
 	return described
 }
 
-func moveOf(set *board.TileSet, play referee.Line) *wire.Move {
-	return &wire.Move{Tiles: set.FormatPlay(play.Tiles), Score: play.Score, Words: wordsOf(set, play.Words), Place: play.Words[0].Place()}
+func moveOf(set *board.TileSet, play referee.Line) *api.Move {
+	return &api.Move{Tiles: set.FormatPlay(play.Tiles), Score: play.Score, Words: wordsOf(set, play.Words), Place: play.Words[0].Place()}
 }
 
 func wordsOf(set *board.TileSet, words []board.Word) []string {
@@ -139,18 +139,18 @@ func names(g *referee.Game) []string {
 	return all
 }
 
-func questionOf(q *referee.Question, player int) *wire.Question {
-	question := &wire.Question{Kind: string(q.Topic), Text: q.Text, Player: player, Square: q.Square}
+func questionOf(q *referee.Question, player int) *api.Question {
+	question := &api.Question{Kind: string(q.Topic), Text: q.Text, Player: player, Square: q.Square}
 	for _, choice := range q.Choices {
-		question.Choices = append(question.Choices, wire.Choice{Value: choice.Value, Label: choice.Label})
+		question.Choices = append(question.Choices, api.Choice{Value: choice.Value, Label: choice.Label})
 	}
 	return question
 }
 
-func leftoverQuestion(g *referee.Game) *wire.Question {
+func leftoverQuestion(g *referee.Game) *api.Question {
 	for i, seat := range g.Seats() {
 		if g.Phase() == referee.Counting && !seat.Counted {
-			return &wire.Question{Kind: wire.AskLeftover, Player: i, Text: fmt.Sprintf("Which tiles does %s have left?", seat.Name)}
+			return &api.Question{Kind: api.AskLeftover, Player: i, Text: fmt.Sprintf("Which tiles does %s have left?", seat.Name)}
 		}
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // patience is how long a live camera waits for a hand to leave the board.
@@ -137,7 +137,7 @@ func (e *eye) look(ctx context.Context, set *board.TileSet, known *board.Board, 
 		if photo == nil {
 			var err error
 			if frame, err = e.camera.Capture(ctx); err != nil {
-				return nil, deny(wire.CauseCamera, "%v", err)
+				return nil, deny(api.CauseCamera, "%v", err)
 			}
 		}
 		look, err := e.read(ctx, set, frame, known)
@@ -148,7 +148,7 @@ func (e *eye) look(ctx context.Context, set *board.TileSet, known *board.Board, 
 	}
 }
 
-var errSlow = &denial{wire.CauseCamera, "the board could not be read in time: press again"}
+var errSlow = &denial{api.CauseCamera, "the board could not be read in time: press again"}
 
 func (e *eye) read(ctx context.Context, set *board.TileSet, frame camera.Frame, known *board.Board) (*Look, error) {
 	var look *Look
@@ -164,7 +164,7 @@ func (e *eye) read(ctx context.Context, set *board.TileSet, frame camera.Frame, 
 		return nil, errSlow
 	}
 	if err != nil {
-		return nil, deny(wire.CauseNoBoard, "%v", err)
+		return nil, deny(api.CauseNoBoard, "%v", err)
 	}
 	return look, nil
 }

@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // someTiles returns up to n tiles that are not on the board.
-func someTiles(random *rand.Rand, state wire.State, n int) []string {
+func someTiles(random *rand.Rand, state api.State, n int) []string {
 	var tiles []string
 	for _, text := range slices.Sorted(maps.Keys(state.Unseen)) {
 		tiles = append(tiles, slices.Repeat([]string{text}, state.Unseen[text])...)
@@ -25,7 +25,7 @@ func someTiles(random *rand.Rand, state wire.State, n int) []string {
 }
 
 // somePlay lays tiles from a square near the centre, whether or not they fit.
-func somePlay(random *rand.Rand, state wire.State) map[string]string {
+func somePlay(random *rand.Rand, state api.State) map[string]string {
 	play, tiles := map[string]string{}, someTiles(random, state, 1+random.IntN(7))
 	square, direction := board.At(7+random.IntN(3), 7+random.IntN(3)), board.Direction(random.IntN(2))
 	if len(state.Board) == 0 {
@@ -39,18 +39,18 @@ func somePlay(random *rand.Rand, state wire.State) map[string]string {
 	return play
 }
 
-func someCommand(random *rand.Rand, state wire.State) wire.Command {
+func someCommand(random *rand.Rand, state api.State) api.Command {
 	names := strings.Fields("play play play rack draw pass exchange undo undo challenge hold accept allow resign finish leftover " +
 		"amend insert remove rename_blank adjust hint answer cancel check pause resume")
 	pick := func(values ...string) string { return values[random.IntN(len(values))] }
-	c := wire.Command{
+	c := api.Command{
 		Cmd: pick(names...), Turn: random.IntN(len(state.Sheet) + 2), Action: pick("play", "pass", "exchange", "challenge"),
 		Value: pick("", "E", "valid", "invalid", "pass"), Square: "H8", Points: 3, Reason: "why not", Short: random.IntN(4) == 0,
 	}
 	if random.IntN(2) == 0 {
 		c.Player = new(random.IntN(len(state.Players)))
 	}
-	if c.Cmd == wire.CmdPlay || c.Cmd == wire.CmdCheck || c.Action == wire.CmdPlay && (c.Cmd == wire.CmdAmend || c.Cmd == wire.CmdInsert) {
+	if c.Cmd == api.CmdPlay || c.Cmd == api.CmdCheck || c.Action == api.CmdPlay && (c.Cmd == api.CmdAmend || c.Cmd == api.CmdInsert) {
 		c.Tiles.Squares = somePlay(random, state)
 	} else {
 		c.Tiles.Rack = strings.Join(someTiles(random, state, random.IntN(10)), "")
@@ -59,7 +59,7 @@ func someCommand(random *rand.Rand, state wire.State) wire.Command {
 }
 
 // meddle presses a key or the button, or sends a command, at random.
-func (k *keypad) meddle(random *rand.Rand) {
+func (k *typist) meddle(random *rand.Rand) {
 	state := k.State()
 	switch n := random.IntN(10); {
 	case n < 5:
@@ -82,7 +82,7 @@ func (k *keypad) meddle(random *rand.Rand) {
 }
 
 // kept is the part of the state that a restart must keep.
-func kept(s wire.State) []any {
+func kept(s api.State) []any {
 	return []any{s.Game, s.Phase, s.Turn, s.Players, s.Board, s.Sheet, s.Bag, s.CanChallenge, s.Undoes}
 }
 
@@ -103,11 +103,11 @@ func TestWhateverIsPressedTheGameIsKeptAndCanBeEnded(t *testing.T) {
 		}
 		<-k.send(byTable, "finish")
 		for range k.State().Players {
-			if k.State().Phase == wire.PhaseCounting {
+			if k.State().Phase == api.PhaseCounting {
 				k.do("leftover")
 			}
 		}
-		if state := k.State(); state.Phase != wire.PhaseOver || len(state.Winners) == 0 {
+		if state := k.State(); state.Phase != api.PhaseOver || len(state.Winners) == 0 {
 			t.Fatalf("seed %d: the game cannot be ended: %s", seed, asJSON(state))
 		}
 	}

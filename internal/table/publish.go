@@ -5,18 +5,18 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 // A snapshot is the state as it was published, and when.
 type snapshot struct {
-	wire.State
+	api.State
 	at time.Time
 }
 
 // State returns the public state, with the clocks as they stand now.
-func (t *Table) State() wire.State {
+func (t *Table) State() api.State {
 	last := t.published.Load()
 	state := last.State
 	if state.Clock != nil && state.Clock.Running {
@@ -48,7 +48,7 @@ func (t *Table) publishPrivate() {
 	t.Publisher.Hints(t.hints())
 }
 
-func (t *Table) state() wire.State {
+func (t *Table) state() api.State {
 	state := idle(t.tiles(), t.Shelf.Layout())
 	if t.game.Game != nil {
 		state = Describe(t.game)
@@ -61,15 +61,15 @@ func (t *Table) state() wire.State {
 	}
 	for _, kind := range slices.Sorted(maps.Keys(t.warnings)) {
 		if text := t.warnings[kind]; text != "" {
-			state.Warnings = append(state.Warnings, wire.Warning{Kind: kind, Text: text})
+			state.Warnings = append(state.Warnings, api.Warning{Kind: kind, Text: text})
 		}
 	}
 	return state
 }
 
 // describeTurn adds what only the running table knows.
-func (t *Table) describeTurn(state *wire.State) {
-	state.Paused, state.Held, state.Reading = t.clock.paused && state.Phase == wire.PhasePlaying, t.held, t.press != nil
+func (t *Table) describeTurn(state *api.State) {
+	state.Paused, state.Held, state.Reading = t.clock.paused && state.Phase == api.PhasePlaying, t.held, t.press != nil
 	state.Question = t.question()
 	state.Players[state.Turn].CanHint = t.words != nil && t.game.CanHint()
 	if state.Clock != nil {
@@ -78,21 +78,21 @@ func (t *Table) describeTurn(state *wire.State) {
 	}
 }
 
-func (t *Table) question() *wire.Question {
+func (t *Table) question() *api.Question {
 	if t.attempt != nil && t.attempt.question != nil {
 		return t.attempt.question
 	}
 	return leftoverQuestion(t.game.Game)
 }
 
-func (t *Table) hands() []wire.Hand {
-	hands := []wire.Hand{}
+func (t *Table) hands() []api.Hand {
+	hands := []api.Hand{}
 	if t.game.Game == nil {
 		return hands
 	}
 	question := t.question()
 	for i, seat := range t.game.Seats() {
-		hand := wire.Hand{Revision: t.revision, Player: i, Name: seat.Name, Rack: texts(t.tiles(), seat.Rack), Size: seat.Tiles}
+		hand := api.Hand{Revision: t.revision, Player: i, Name: seat.Name, Rack: texts(t.tiles(), seat.Rack), Size: seat.Tiles}
 		if i == t.game.Turn() {
 			hand.Hint = t.hintAt(seat.HintStep)
 		}

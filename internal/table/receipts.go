@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 const (
@@ -27,17 +27,17 @@ type receipts struct {
 type receipt struct {
 	key     string
 	at      time.Time
-	reply   *wire.Reply // without its id, which may be long
-	waiting []func(wire.Reply)
+	reply   *api.Reply // without its id, which may be long
+	waiting []func(api.Reply)
 }
 
 // open returns a new command's receipt. For a repeat it sees to the reply, and returns nil.
-func (r *receipts) open(id string, request wire.Request) *receipt {
-	send := func(reply wire.Reply) {
+func (r *receipts) open(id string, request api.Request) *receipt {
+	send := func(reply api.Reply) {
 		reply.ID = id
 		request.Reply(reply)
 	}
-	fresh := &receipt{at: time.Now(), waiting: []func(wire.Reply){send}}
+	fresh := &receipt{at: time.Now(), waiting: []func(api.Reply){send}}
 	if id == "" {
 		return fresh
 	}
@@ -68,7 +68,7 @@ func (r *receipts) add(fresh *receipt) {
 	r.byKey[fresh.key], r.order = fresh, append(r.order, fresh)
 }
 
-func (r *receipt) close(reply wire.Reply) {
+func (r *receipt) close(reply api.Reply) {
 	for _, send := range r.waiting {
 		send(reply)
 	}
@@ -76,7 +76,7 @@ func (r *receipt) close(reply wire.Reply) {
 }
 
 // with returns the receipts to store along with a command's change.
-func (r *receipts) with(c *call, reply wire.Reply) []store.Receipt {
+func (r *receipts) with(c *call, reply api.Reply) []store.Receipt {
 	body, err := json.Marshal(reply)
 	if c.receipt == nil || c.receipt.key == "" || err != nil {
 		return r.stored
@@ -88,7 +88,7 @@ func (r *receipts) with(c *call, reply wire.Reply) []store.Receipt {
 // restore counts a receipt from the future as recent: after a power cut, a Pi's clock is behind.
 func (r *receipts) restore(stored []store.Receipt) {
 	for _, s := range stored {
-		var reply wire.Reply
+		var reply api.Reply
 		if time.Since(s.At) < repeatWindow && json.Unmarshal(s.Reply, &reply) == nil {
 			r.add(&receipt{key: s.Key, at: time.Now(), reply: &reply})
 			r.stored = append(r.stored, s)

@@ -12,9 +12,9 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
-	"github.com/scrabbletron/scrabbletron/internal/shelf"
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // A rig is a table on a real store and word list. Its photos are text, "H8=Q I8=?" or
@@ -23,7 +23,7 @@ type rig struct {
 	*testing.T
 	*Table
 	dir   string
-	lists *shelf.Shelf
+	lists *wordlists.Shelf
 	stop  func()
 	sent  int
 
@@ -31,9 +31,9 @@ type rig struct {
 	frames  []string // the last one stays
 	shutter chan struct{}
 	disk    error
-	events  []wire.Event
-	hands   []wire.Hand
-	best    wire.Hints
+	events  []api.Event
+	hands   []api.Hand
+	best    api.Hints
 	heard   []any // states and hands, in order
 }
 
@@ -45,7 +45,7 @@ func newRig(t *testing.T) *rig {
 	return newRigWith(t, lists)
 }
 
-func newRigWith(t *testing.T, lists *shelf.Shelf) *rig {
+func newRigWith(t *testing.T, lists *wordlists.Shelf) *rig {
 	r := &rig{T: t, dir: t.TempDir(), lists: lists}
 	r.open()
 	t.Cleanup(func() { r.stop() })
@@ -60,7 +60,7 @@ func (r *rig) check(err error) {
 }
 
 // sharedShelf spares each test the building of the built-in list.
-var sharedShelf = sync.OnceValues(func() (*shelf.Shelf, error) { return shelf.Open("/dev/null", "english", "", "") })
+var sharedShelf = sync.OnceValues(func() (*wordlists.Shelf, error) { return wordlists.Open("/dev/null", "english", "", "") })
 
 func (r *rig) open() {
 	games, err := store.Open(r.dir, store.DefaultPhotoCap)
@@ -100,26 +100,26 @@ func (r *rig) holdShutter() (release func()) {
 	return func() { close(shutter) }
 }
 
-func (r *rig) hand(player int) (hand wire.Hand) {
+func (r *rig) hand(player int) (hand api.Hand) {
 	r.with(func() { hand = r.hands[player] })
 	return hand
 }
 
 var (
-	byTable = wire.Sender{Role: wire.RoleTable}
-	byOwner = wire.Sender{Role: wire.RoleOwner}
-	byAnn   = wire.Sender{Role: wire.RoleSeat, Player: "Ann"}
-	byBo    = wire.Sender{Role: wire.RoleSeat, Player: "Bo"}
+	byTable = api.Sender{Role: api.RoleTable}
+	byOwner = api.Sender{Role: api.RoleOwner}
+	byAnn   = api.Sender{Role: api.RoleSeat, Player: "Ann"}
+	byBo    = api.Sender{Role: api.RoleSeat, Player: "Bo"}
 )
 
-func (r *rig) raw(from wire.Sender, payload string) <-chan wire.Reply {
-	reply := make(chan wire.Reply, 2)
-	r.Submit(wire.Request{From: from, Payload: []byte(payload), Reply: func(got wire.Reply) { reply <- got }})
+func (r *rig) raw(from api.Sender, payload string) <-chan api.Reply {
+	reply := make(chan api.Reply, 2)
+	r.Submit(api.Request{From: from, Payload: []byte(payload), Reply: func(got api.Reply) { reply <- got }})
 	return reply
 }
 
 // send takes a command's name, and then any more fields as JSON with ' for ".
-func (r *rig) send(from wire.Sender, command string) <-chan wire.Reply {
+func (r *rig) send(from api.Sender, command string) <-chan api.Reply {
 	name, fields, more := strings.Cut(strings.ReplaceAll(command, "'", `"`), " ")
 	if more {
 		fields = "," + fields
@@ -128,11 +128,11 @@ func (r *rig) send(from wire.Sender, command string) <-chan wire.Reply {
 	return r.raw(from, fmt.Sprintf(`{"id":"%d","cmd":%q%s}`, r.sent, name, fields))
 }
 
-func gist(reply wire.Reply) string {
+func gist(reply api.Reply) string {
 	switch {
 	case reply.Question != nil:
 		return reply.Question.Kind + ": " + reply.Question.Text
-	case reply.Status == wire.StatusRefused:
+	case reply.Status == api.StatusRefused:
 		return reply.Cause + ": " + reply.Reason
 	case reply.Move != nil:
 		return fmt.Sprintf("ok %s %d", reply.Move.Words[0], reply.Move.Score)
@@ -140,14 +140,14 @@ func gist(reply wire.Reply) string {
 	return strings.TrimSpace("ok " + reply.Text)
 }
 
-func (r *rig) wantReply(reply <-chan wire.Reply, want string) {
+func (r *rig) wantReply(reply <-chan api.Reply, want string) {
 	r.Helper()
 	if got := gist(<-reply); !strings.HasPrefix(got, want) {
 		r.Fatalf("got %q, want %q", got, want)
 	}
 }
 
-func (r *rig) as(from wire.Sender, command, want string) {
+func (r *rig) as(from api.Sender, command, want string) {
 	r.Helper()
 	r.wantReply(r.send(from, command), want)
 }
@@ -201,12 +201,12 @@ func (d faultyDisk) Commit(change store.Change) (err error) {
 
 type recorder struct{ r *rig }
 
-func (p recorder) State(state wire.State) { p.r.with(func() { p.r.heard = append(p.r.heard, state) }) }
-func (p recorder) Event(e wire.Event)     { p.r.with(func() { p.r.events = append(p.r.events, e) }) }
-func (p recorder) Hands(hands []wire.Hand) {
+func (p recorder) State(state api.State) { p.r.with(func() { p.r.heard = append(p.r.heard, state) }) }
+func (p recorder) Event(e api.Event)     { p.r.with(func() { p.r.events = append(p.r.events, e) }) }
+func (p recorder) Hands(hands []api.Hand) {
 	p.r.with(func() { p.r.hands, p.r.heard = hands, append(p.r.heard, hands) })
 }
-func (p recorder) Hints(hints wire.Hints) { p.r.with(func() { p.r.best = hints }) }
+func (p recorder) Hints(hints api.Hints) { p.r.with(func() { p.r.best = hints }) }
 
 type textCamera struct{ r *rig }
 

@@ -3,7 +3,7 @@ package table
 import (
 	"testing"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 func TestASeatCannotEndTheGameToSeeARackAndThenPlayOn(t *testing.T) {
@@ -53,7 +53,7 @@ func TestNothingThatOthersSeeDependsOnARack(t *testing.T) {
 		"leftover 'tiles':'Q'", "leftover 'player':1,'tiles':'Q'", "answer 'value':'Q'", "undo", "resign", "refresh",
 	}
 	r := newRig(t)
-	seen := func(rack string, turns []string, from wire.Sender, probe string) string {
+	seen := func(rack string, turns []string, from api.Sender, probe string) string {
 		r.do(newGame, playCat, "rack 'tiles':'"+rack+"'")
 		r.do(turns...)
 		reply, hand := <-r.send(from, probe), r.hand(0)
@@ -62,7 +62,7 @@ func TestNothingThatOthersSeeDependsOnARack(t *testing.T) {
 		return gist(reply) + "\n" + asJSON(hand.Rack) + asJSON(state)
 	}
 	for _, turns := range [][]string{nil, {"pass"}} {
-		for _, from := range []wire.Sender{byAnn, byOwner} {
+		for _, from := range []api.Sender{byAnn, byOwner} {
 			for _, probe := range probes {
 				if one, other := seen("QZJXK??", turns, from, probe), seen("SEEEEEE", turns, from, probe); one != other {
 					t.Errorf("after %q, %s from %+v tells racks apart:\n%.150s\n%.150s", turns, probe, from, one, other)

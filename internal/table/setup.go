@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -44,7 +44,7 @@ func (t *Table) rematch(c *call) error {
 
 func (t *Table) takeUp(c *call) error {
 	if (c.Game == "") == (c.Record == "") {
-		return deny(wire.CauseCommand, `take_up needs either a "record" or the id of a stored "game"`)
+		return deny(api.CauseCommand, `take_up needs either a "record" or the id of a stored "game"`)
 	}
 	if c.Record != "" {
 		return t.takeUpRecord(c)
@@ -92,7 +92,7 @@ func (t *Table) takeUpRecord(c *call) error {
 }
 
 func (t *Table) offers(language, wordList string) bool {
-	return slices.ContainsFunc(t.menu, func(l wire.Language) bool { return l.Name == language && slices.Contains(l.WordLists, wordList) })
+	return slices.ContainsFunc(t.menu, func(l api.Language) bool { return l.Name == language && slices.Contains(l.WordLists, wordList) })
 }
 
 // start makes a game once its word list is loaded, which can take a moment the first time.
@@ -117,7 +117,7 @@ func (t *Table) start(c *call, setup referee.Setup, build func(referee.Setup) (*
 func (t *Table) begin(c *call, game store.Game, saved int, words *lexicon.Lexicon, warning string) {
 	change := store.Change{Saved: saved}
 	change.Game = game
-	if err := t.save(c, change, wire.Reply{Status: wire.StatusOK}); err != nil {
+	if err := t.save(c, change, api.Reply{Status: api.StatusOK}); err != nil {
 		t.refuse(c, err)
 		return
 	}
@@ -127,7 +127,7 @@ func (t *Table) begin(c *call, game store.Game, saved int, words *lexicon.Lexico
 	t.photo.Store(nil)
 	t.photos, t.menu = 0, t.Shelf.Menu()
 	t.publish()
-	event := wire.Event{Revision: t.revision, Game: game.ID, Kind: wire.EventNewGame, Text: "New game: " + strings.Join(names(game.Game), ", ")}
+	event := api.Event{Revision: t.revision, Game: game.ID, Kind: api.EventNewGame, Text: "New game: " + strings.Join(names(game.Game), ", ")}
 	t.Log.Info(event.Text, "game", game.ID, "words", words.Name())
 	t.Publisher.Event(event)
 
@@ -174,7 +174,7 @@ func (t *Table) refresh(c *call) error {
 	return nil
 }
 
-func (t *Table) parseSetup(choice wire.NewGame) (referee.Setup, error) {
+func (t *Table) parseSetup(choice api.NewGame) (referee.Setup, error) {
 	setup := referee.Setup{Layout: t.Shelf.Layout(), WordList: choice.WordList, NoRacks: choice.NoRacks, Friendly: choice.Friendly}
 	var rulesErr, tilesErr error
 	setup.Rules, rulesErr = parseRules(choice)
@@ -183,7 +183,7 @@ func (t *Table) parseSetup(choice wire.NewGame) (referee.Setup, error) {
 		return setup, err
 	}
 	if n := len(choice.Options); n > 1 && n != len(choice.Players) {
-		return setup, deny(wire.CauseCommand, `"options" must hold one entry for all players, or one for each`)
+		return setup, deny(api.CauseCommand, `"options" must hold one entry for all players, or one for each`)
 	}
 	for i, name := range choice.Players {
 		player := referee.Player{Name: norm.NFC.String(strings.TrimSpace(name))}
@@ -198,7 +198,7 @@ func (t *Table) parseSetup(choice wire.NewGame) (referee.Setup, error) {
 	return setup, nil
 }
 
-func parseRules(choice wire.NewGame) (referee.Rules, error) {
+func parseRules(choice api.NewGame) (referee.Rules, error) {
 	preset, err := referee.Preset(cmp.Or(choice.Rules, referee.Home().Name))
 	if err != nil || len(choice.Settings) == 0 {
 		return preset, err
@@ -209,9 +209,9 @@ func parseRules(choice wire.NewGame) (referee.Rules, error) {
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&r); err != nil {
 		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return preset, deny(wire.CauseCommand, "%q cannot be a JSON %s", cmp.Or(mistyped.Field, "settings"), mistyped.Value)
+			return preset, deny(api.CauseCommand, "%q cannot be a JSON %s", cmp.Or(mistyped.Field, "settings"), mistyped.Value)
 		}
-		return preset, deny(wire.CauseCommand, "settings: %s", strings.TrimPrefix(err.Error(), "json: "))
+		return preset, deny(api.CauseCommand, "settings: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	seconds := func(n int) time.Duration { return time.Duration(max(-1, min(n, 1<<30))) * time.Second }
 	return referee.Rules{
@@ -222,15 +222,15 @@ func parseRules(choice wire.NewGame) (referee.Rules, error) {
 	}, nil
 }
 
-func parseOptions(o wire.Options) (referee.Options, error) {
+func parseOptions(o api.Options) (referee.Options, error) {
 	options := referee.Options{NoHints: o.NoHints, HintLimit: o.HintLimit, Handicap: o.Handicap}
 	return options, cmp.Or(options.HintLevel.UnmarshalText([]byte(o.HintLevel)), options.PlayLevel.UnmarshalText([]byte(o.PlayLevel)))
 }
 
 // choicesOf returns what would set a game up again.
-func choicesOf(g *referee.Game) wire.NewGame {
+func choicesOf(g *referee.Game) api.NewGame {
 	setup := g.Setup()
-	choice := wire.NewGame{
+	choice := api.NewGame{
 		Players: names(g), Rules: setup.Rules.Name, Language: setup.Tiles.Name(), WordList: setup.WordList,
 		NoRacks: setup.NoRacks, Friendly: setup.Friendly,
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -39,7 +39,7 @@ type Store interface {
 
 // A Shelf is the tile sets and word lists on offer.
 type Shelf interface {
-	Menu() []wire.Language
+	Menu() []api.Language
 	Layout() *board.Layout
 	Tiles(language string) (*board.TileSet, error)
 	Words(set *board.TileSet, name string) (*lexicon.Lexicon, error)
@@ -53,7 +53,7 @@ type Config struct {
 	Camera       camera.Camera
 	CameraHealth CameraHealth // may be nil
 	NewReader    func(*board.TileSet) (Reader, error)
-	Publisher    wire.Publisher
+	Publisher    api.Publisher
 	Log          *slog.Logger
 
 	OffensiveHints bool // hints may suggest offensive words
@@ -65,7 +65,7 @@ type Table struct {
 	eye    *eye
 	dealer dealer
 
-	requests chan wire.Request
+	requests chan api.Request
 	results  chan func() // what work done beside the table has come back with
 	done     chan struct{}
 	closing  sync.RWMutex
@@ -78,7 +78,7 @@ type Table struct {
 	game     store.Game
 	words    *wordList
 	own      map[store.OwnWord]bool
-	menu     []wire.Language
+	menu     []api.Language
 	revision uint64
 	settled  uint64 // the last revision that makes earlier ones stale
 	photos   uint64
@@ -98,7 +98,7 @@ type Table struct {
 func New(config Config) (*Table, error) {
 	t := &Table{
 		Config:   config,
-		requests: make(chan wire.Request, queueLength), results: make(chan func()),
+		requests: make(chan api.Request, queueLength), results: make(chan func()),
 		done: make(chan struct{}),
 		own:  map[store.OwnWord]bool{}, warnings: map[string]string{}, menu: config.Shelf.Menu(),
 	}
@@ -181,7 +181,7 @@ func (t *Table) Run(ctx context.Context) {
 	}
 }
 
-var errClosing = &denial{wire.CauseBusy, "the table is shutting down"}
+var errClosing = &denial{api.CauseBusy, "the table is shutting down"}
 
 func (t *Table) close() {
 	t.closing.Lock()
@@ -202,7 +202,7 @@ func (t *Table) close() {
 }
 
 // Submit hands the table a command. It never blocks.
-func (t *Table) Submit(request wire.Request) {
+func (t *Table) Submit(request api.Request) {
 	t.closing.RLock()
 	defer t.closing.RUnlock()
 	select {
@@ -214,7 +214,7 @@ func (t *Table) Submit(request wire.Request) {
 	select {
 	case t.requests <- request:
 	default:
-		turnAway(request, &denial{wire.CauseBusy, "the table has too many commands waiting"})
+		turnAway(request, &denial{api.CauseBusy, "the table has too many commands waiting"})
 	}
 }
 

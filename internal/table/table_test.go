@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 func TestAPressIsScoredStoredAndAnnounced(t *testing.T) {
@@ -155,8 +155,8 @@ func TestTheFamilysOwnWords(t *testing.T) {
 func TestWhoMayDoWhat(t *testing.T) {
 	r := newRig(t)
 	r.do(newGame)
-	r.as(wire.Sender{}, "pass", "denied")
-	r.as(wire.Sender{Role: wire.RoleSeat, Player: "Cy"}, "rack 'tiles':'AEINRST'", "denied")
+	r.as(api.Sender{}, "pass", "denied")
+	r.as(api.Sender{Role: api.RoleSeat, Player: "Cy"}, "rack 'tiles':'AEINRST'", "denied")
 	r.as(byBo, "pass", "denied: it is Ann's turn")
 	r.as(byBo, "rack 'tiles':'AEINRST','player':0", "denied: a seat acts only for its own player")
 	r.as(byAnn, newGame, "denied: only the table's owner")
@@ -258,7 +258,7 @@ func TestCorrections(t *testing.T) {
 func TestFinishingAsksForLeftoversAndARematchTurnsTheOrder(t *testing.T) {
 	r := newRig(t)
 	r.do(newGame+",'options':[{},{'handicap':5}]", playCat, "rack 'tiles':'EEEEEEQ'", "finish")
-	if q := r.State().Question; q == nil || q.Kind != wire.AskLeftover || q.Player != 0 {
+	if q := r.State().Question; q == nil || q.Kind != api.AskLeftover || q.Player != 0 {
 		t.Fatalf("asking %+v", q)
 	}
 	r.do("answer 'value':'aaaaaaa'")

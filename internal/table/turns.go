@@ -4,20 +4,20 @@ import (
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 func (t *Table) playOf(c *call) (board.Play, error) {
 	if len(c.Tiles.Squares) == 0 {
-		return nil, deny(wire.CauseCommand, `a play needs "tiles" like {"H8":"Q","I8":"i"}`)
+		return nil, deny(api.CauseCommand, `a play needs "tiles" like {"H8":"Q","I8":"i"}`)
 	}
 	return t.tiles().ParsePlay(c.Tiles.Squares)
 }
 
 func (t *Table) rackOf(c *call) (board.Rack, error) {
 	if c.Tiles.Squares != nil {
-		return nil, deny(wire.CauseCommand, `"tiles" must be a rack like "AEINRS?"`)
+		return nil, deny(api.CauseCommand, `"tiles" must be a rack like "AEINRS?"`)
 	}
 	return t.tiles().ParseRack(c.Tiles.Rack)
 }
@@ -29,7 +29,7 @@ func (t *Table) play(c *call) error {
 	}
 	t.dropPress(errMovedOn)
 	var entered inquiry = referee.Entered(play)
-	if c.from.Role == wire.RoleOwner {
+	if c.from.Role == api.RoleOwner {
 		entered = discreet{entered}
 	}
 	return t.pursue(c, &attempt{inquiry: entered, player: c.player})
@@ -49,14 +49,14 @@ func (d discreet) Verdict(g *referee.Game) (*referee.Game, *referee.Question, er
 	}
 	next, question, err := d.inquiry.Verdict(g)
 	if err != nil {
-		err = deny(wire.CauseRack, "those tiles are not all on the rack")
+		err = deny(api.CauseRack, "those tiles are not all on the rack")
 	}
 	return next, question, err
 }
 
 func (t *Table) check(c *call) error {
 	if t.game.Setup().Rules.Tournament {
-		return deny(wire.CauseRules, "a play cannot be checked under tournament rules")
+		return deny(api.CauseRules, "a play cannot be checked under tournament rules")
 	}
 	if c.Tiles.Squares == nil {
 		return t.endTurn(c)
@@ -67,10 +67,10 @@ func (t *Table) check(c *call) error {
 	}
 	// No word with an unnamed blank is judged, so any would pass.
 	if i := slices.IndexFunc(play, func(laid board.Placement) bool { return laid.Tile == board.Blank }); i >= 0 {
-		return deny(wire.CauseCommand, "give the blank at %v as its letter in lower case", play[i].Square)
+		return deny(api.CauseCommand, "give the blank at %v as its letter in lower case", play[i].Square)
 	}
 	e := referee.Event{Kind: referee.Play, Tiles: play}
-	if c.from.Role == wire.RoleOwner {
+	if c.from.Role == api.RoleOwner {
 		// Held to the rack, checks would spell it out.
 		e.Rack = play.Rack()
 	}
@@ -83,8 +83,8 @@ func (t *Table) check(c *call) error {
 
 func (t *Table) exchange(c *call) error {
 	returned, err := t.rackOf(c)
-	if len(returned) > 0 && c.from.Role == wire.RoleOwner {
-		return deny(wire.CauseDenied, "which tiles go back is for the player to say: give only their count")
+	if len(returned) > 0 && c.from.Role == api.RoleOwner {
+		return deny(api.CauseDenied, "which tiles go back is for the player to say: give only their count")
 	}
 	if err == nil {
 		t.apply(c, referee.Event{Kind: referee.Exchange, Returned: returned, Count: c.Count})
@@ -99,7 +99,7 @@ func (t *Table) setRack(c *call) error {
 	}
 	seat := t.game.Seats()[c.player]
 	var kept board.Rack
-	if c.Cmd == wire.CmdDraw {
+	if c.Cmd == api.CmdDraw {
 		kept = seat.Rack
 	}
 	if joined := joinings(t.tiles(), rack, seat.Tiles-len(kept)); len(joined) == 1 {
@@ -107,9 +107,9 @@ func (t *Table) setRack(c *call) error {
 	}
 	rack = slices.Concat(kept, rack)
 	if len(rack) < seat.Tiles && !c.Short && t.game.Phase() <= referee.LastPlay {
-		cause := wire.CauseRack
+		cause := api.CauseRack
 		if t.game.Bag()+seat.Tiles-len(rack) <= referee.MaxLost && t.game.Bag() < referee.MaxLost && len(t.game.Sheet()) > 0 {
-			cause = wire.CauseShort
+			cause = api.CauseShort
 		}
 		return deny(cause, "that is %s, and %s holds %d", count(len(rack), "tile"), seat.Name, seat.Tiles)
 	}
@@ -161,8 +161,8 @@ func (t *Table) isContest() bool {
 }
 
 func (t *Table) finish(c *call) error {
-	if c.from.Role == wire.RoleSeat && t.isContest() {
-		return deny(wire.CauseDenied, "under these rules only the table or its owner can finish the game")
+	if c.from.Role == api.RoleSeat && t.isContest() {
+		return deny(api.CauseDenied, "under these rules only the table or its owner can finish the game")
 	}
 	return plainly(referee.Finish)(t, c)
 }
@@ -174,15 +174,15 @@ func (t *Table) undo(c *call) error {
 		t.attempt = nil
 		t.announce()
 	}
-	if ok && c.from.Role == wire.RoleSeat {
+	if ok && c.from.Role == api.RoleSeat {
 		own := slices.Contains([]referee.Kind{referee.Play, referee.Pass, referee.Exchange, referee.SetRack, referee.Finish, referee.Resign}, last.Kind)
 		switch {
 		case t.isContest():
-			return deny(wire.CauseDenied, "under these rules only the table or its owner can undo")
+			return deny(api.CauseDenied, "under these rules only the table or its owner can undo")
 		case !own || last.Player != c.player:
-			return deny(wire.CauseDenied, "a seat can undo only its own turn")
+			return deny(api.CauseDenied, "a seat can undo only its own turn")
 		case t.game.Phase() == referee.Over && last.Kind != referee.Play && last.Kind != referee.Resign:
-			return deny(wire.CauseDenied, "the racks have been shown, so only the table or its owner can undo")
+			return deny(api.CauseDenied, "the racks have been shown, so only the table or its owner can undo")
 		}
 	}
 	t.apply(c, referee.Event{Kind: referee.Undo})
@@ -191,7 +191,7 @@ func (t *Table) undo(c *call) error {
 
 func (t *Table) setOptions(c *call) error {
 	if len(c.Options) != 1 {
-		return deny(wire.CauseCommand, `"options" must hold one entry, for that player`)
+		return deny(api.CauseCommand, `"options" must hold one entry, for that player`)
 	}
 	options, err := parseOptions(c.Options[0])
 	if err == nil {

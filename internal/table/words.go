@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/store"
-	"github.com/scrabbletron/scrabbletron/internal/wire"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -71,13 +71,13 @@ func (t *Table) ownWordChanges(events []referee.Event) (add, forget []store.OwnW
 func (t *Table) forgetWord(c *call) error {
 	word := store.OwnWord{Language: t.tiles().Name(), Word: strings.ToUpper(strings.TrimSpace(c.Value))}
 	if !t.own[word] {
-		return deny(wire.CauseRules, "%q is not one of your own %s words", word.Word, word.Language)
+		return deny(api.CauseRules, "%q is not one of your own %s words", word.Word, word.Language)
 	}
 	change := store.Change{Forget: []store.OwnWord{word}}
 	if change.Game = t.game; t.game.Game != nil {
 		change.Saved = len(t.game.Events())
 	}
-	if err := t.save(c, change, wire.Reply{Status: wire.StatusOK}); err != nil {
+	if err := t.save(c, change, api.Reply{Status: api.StatusOK}); err != nil {
 		return err
 	}
 	t.publish()

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 	"github.com/scrabbletron/scrabbletron/vision/internal/picture"
 )
 

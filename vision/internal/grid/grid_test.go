@@ -11,7 +11,7 @@ import (
 	"gocv.io/x/gocv"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/sim"
+	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 )
 
 // scene is a small photo of a board with some tiles, laid in runs as words are.

@@ -1,0 +1,219 @@
+// Package mqtt carries the protocol of package wire: the broker embedded in the
+// daemon, a client that stays connected, and the table's mirror on a club's or
+// a home's broker.
+//
+// A [Link] joins a table to both brokers. The embedded one denies all that it
+// does not list for a client's credential, and keeps no sessions or wills.
+// Racks, hints, screens, seats and codes never leave it.
+package mqtt
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+)
+
+// Config sets a Link up.
+type Config struct {
+	Table    string // the id in its topics
+	Seats    *seats.Keeper
+	Listen   string // HOST:PORT for the embedded broker; empty for no TCP port
+	Mirror   Remote // with no URL, there is no mirror
+	StateDir string // where the results for the mirror are kept
+	// Discovery is Home Assistant's discovery prefix on the mirror; empty for none.
+	Discovery string
+	Log       *slog.Logger
+}
+
+// A Link is a table's side of MQTT: a [api.Publisher], the source of its
+// requests, and the [http.Handler] of its WebSocket.
+type Link struct {
+	keeper   *seats.Keeper
+	log      *slog.Logger
+	broker   *broker
+	listener net.Listener
+	mirror   *mirror
+	submit   atomic.Pointer[func(api.Request)]
+	closing  sync.Once
+
+	mu    sync.Mutex
+	hands []api.Hand
+	rates rates
+}
+
+var _ api.Publisher = (*Link)(nil)
+
+var tableID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
+
+// CheckTableID refuses an id that could not be one level of a topic, or a user's name on a hall's broker.
+func CheckTableID(id string) error {
+	if !tableID.MatchString(id) {
+		return fmt.Errorf("a table's id is 1 to 64 letters, digits, dots, dashes and underscores, the first a letter or digit, not %q", id)
+	}
+	return nil
+}
+
+// Open starts the embedded broker. The table is offline until Serve.
+func Open(config Config) (*Link, error) {
+	if err := CheckTableID(config.Table); err != nil {
+		return nil, err
+	}
+	l := &Link{keeper: config.Seats, log: config.Log, rates: rates{}}
+	var err error
+	if l.broker, err = newBroker(api.Prefix(config.Table), l.keeper, l.log, l.localCommand); err != nil {
+		return nil, err
+	}
+	if config.Mirror.URL != "" {
+		if l.mirror, err = newMirror(l, config); err != nil {
+			return nil, err
+		}
+	}
+	l.broker.publish(api.TopicStatus, []byte(api.Offline), true)
+	l.SetAddress("", nil)
+	l.keeper.Watch(l.seatChanged)
+	l.publishSeats()
+	if config.Listen != "" {
+		if l.listener, err = net.Listen("tcp", config.Listen); err != nil {
+			return nil, fmt.Errorf("--mqtt-listen: the embedded broker cannot listen: %w", err)
+		}
+		go l.broker.accept(l.listener)
+	}
+	return l, nil
+}
+
+// Serve hands commands to submit, which must not block, and says that the table is online.
+func (l *Link) Serve(submit func(api.Request)) {
+	l.submit.Store(&submit)
+	l.broker.publish(api.TopicStatus, []byte(api.Online), true)
+	if l.mirror != nil {
+		l.mirror.start()
+	}
+}
+
+// Close says that the table is offline, and ends every connection.
+func (l *Link) Close() {
+	l.closing.Do(func() {
+		l.submit.Store(nil)
+		l.broker.publish(api.TopicStatus, []byte(api.Offline), true)
+		if l.listener != nil {
+			l.listener.Close()
+		}
+		if l.mirror != nil {
+			l.mirror.Close()
+			l.mirror.journal.close()
+		}
+		l.broker.close()
+	})
+}
+
+// Addr returns where the embedded broker listens, or nil if it has no TCP port.
+func (l *Link) Addr() net.Addr {
+	if l.listener == nil {
+		return nil
+	}
+	return l.listener.Addr()
+}
+
+// Client returns a client inside the daemon, with the table's own rights. Close it before the Link.
+func (l *Link) Client(options ClientOptions) *Client {
+	options.Prefix = l.broker.prefix
+	c := newClient(endpoint{name: embedded, dial: func(context.Context) (net.Conn, error) { return l.broker.pipe() }}, options)
+	c.start()
+	return c
+}
+
+// State publishes the state, and frees the seats of those who are not in its game.
+func (l *Link) State(state api.State) {
+	names := make([]string, len(state.Players))
+	for i, p := range state.Players {
+		names[i] = p.Name
+	}
+	l.keeper.SetPlayers(names)
+	payload := encode(state)
+	l.broker.publish(api.TopicState, payload, true)
+	if l.mirror != nil {
+		l.mirror.state(&state, payload)
+	}
+}
+
+// Event publishes an event.
+func (l *Link) Event(event api.Event) {
+	payload := encode(event)
+	l.broker.publish(api.TopicEvent, payload, false)
+	if l.mirror != nil {
+		l.mirror.publish(api.TopicEvent, payload, false)
+	}
+}
+
+// Hands publishes all hands for the table's own clients, and to each seat its own.
+func (l *Link) Hands(hands []api.Hand) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.hands = hands
+	l.broker.publish(api.TopicHands, encode(append([]api.Hand{}, hands...)), true)
+	for _, seat := range l.keeper.Taken() {
+		l.publishHand(seat)
+	}
+}
+
+// Hints publishes the best plays for the table's own clients.
+func (l *Link) Hints(hints api.Hints) { l.broker.publish(api.TopicHints, encode(hints), true) }
+
+// SetAddress publishes how phones reach the table: the dashboard's URL, or ""
+// when there is none, and the table's hotspot, if it is up.
+func (l *Link) SetAddress(url string, hotspot *api.Hotspot) {
+	info := api.Info{URL: url, JoinCode: l.keeper.JoinCode(), OwnerCode: l.keeper.OwnerCode(), Hotspot: hotspot}
+	if url != "" {
+		// In the fragment, the code stays out of requests and their logs.
+		info.JoinURL = strings.TrimSuffix(url, "/") + "/#join=" + info.JoinCode
+	}
+	l.broker.publish(api.TopicInfo, encode(info), true)
+}
+
+func (l *Link) seatChanged(seat seats.Identity) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if slices.Contains(l.keeper.Taken(), seat) {
+		l.publishHand(seat)
+	} else {
+		l.broker.drop(func(p *peer) bool { return p.who == seat })
+		l.broker.publish(channelOf(seat)+api.TopicHand, nil, true)
+		delete(l.rates, seat.User)
+	}
+	l.publishSeats()
+}
+
+// publishHand sends a seat its hand, or clears it. The caller holds l.mu.
+func (l *Link) publishHand(seat seats.Identity) {
+	var payload []byte
+	if i := slices.IndexFunc(l.hands, func(h api.Hand) bool { return h.Name == seat.Player }); i >= 0 {
+		payload = encode(l.hands[i])
+	}
+	l.broker.publish(channelOf(seat)+api.TopicHand, payload, true)
+}
+
+func (l *Link) publishSeats() {
+	taken := []string{}
+	for _, seat := range l.keeper.Taken() {
+		taken = append(taken, seat.Player)
+	}
+	l.broker.publish(api.TopicSeats, encode(api.Seats{Taken: taken}), true)
+}
+
+func encode(message any) []byte {
+	payload, err := json.Marshal(message)
+	if err != nil {
+		panic(fmt.Sprintf("mqtt: a %T does not marshal: %v", message, err)) // a mistake in the message's type
+	}
+	return payload
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/input"
+	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
+)
+
+// writeLegends draws a card for each built-in tile set, six to an A4 or Letter page.
+func writeLegends(dir string) error {
+	const cardWidth, cardHeight = 94, 84 // millimetres
+	names := board.TileSetNames()
+	var svg strings.Builder
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%dmm" height="%dmm" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif">`+"\n",
+		2*cardWidth, (len(names)+1)/2*cardHeight)
+	svg.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
+	for i, name := range names {
+		set, err := board.OpenTileSet(name)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(&svg, `<g transform="translate(%d %d)">`+"\n", i%2*cardWidth+3, i/2*cardHeight)
+		drawLegend(&svg, set)
+		svg.WriteString("</g>\n")
+	}
+	return os.WriteFile(filepath.Join(dir, "legend.svg"), []byte(svg.String()+"</svg>\n"), 0o644)
+}
+
+func drawLegend(svg *strings.Builder, set *board.TileSet) {
+	const keyWidth, keyHeight = 22, 18
+	text := func(x, y, size float64, style, words string) {
+		fmt.Fprintf(svg, `<text x="%g" y="%g" font-size="%g" %s>%s</text>`+"\n", x, y, size, style, words)
+	}
+	const middle, bold = `text-anchor="middle"`, `text-anchor="middle" font-weight="bold"`
+	text(0, 6, 3.5, `font-weight="bold"`, strings.ToUpper(set.Name()))
+	text(4*keyWidth, 6, 2.6, `text-anchor="end"`, "Under A to D: that key, then the small digit")
+	code, actions := keypad.NewCode(keypadtest.Letters(set)), menuActions()
+	for i, key := range strings.Split(input.Legend, "") {
+		x, y := float64(i%4*keyWidth), float64(8+i/4*keyHeight)
+		fmt.Fprintf(svg, `<rect x="%g" y="%g" width="%d" height="%d" fill="none" stroke="black" stroke-width="0.3"/>`+"\n", x, y, keyWidth, keyHeight)
+		fmt.Fprintf(svg, `<rect x="%g" y="%g" width="5" height="5"/>`+"\n", x, y)
+		text(x+2.5, y+3.9, 3.8, bold+` fill="white"`, key)
+		text(x+6, y+3.6, 2.7, "", actions[key])
+		if label := map[string]string{"*": "Delete", "#": "OK"}[key]; label != "" {
+			text(x+keyWidth/2, y+13.5, 4.5, bold, label)
+		}
+		for _, tile := range code.Digits {
+			if code.Keys(tile) == key {
+				text(x+keyWidth/2, y+15, 9, bold, tile)
+			}
+		}
+		for _, group := range code.Groups {
+			for n, tile := range group {
+				if keys := code.Keys(tile); keys[:1] == key {
+					at, size := x+1+(float64(n)+0.5)*(keyWidth-2)/float64(len(group)), 4.0
+					if len([]rune(tile)) > 1 {
+						size = 2.8
+					}
+					text(at, y+11.5, size, bold, tile)
+					text(at, y+15.5, 2.7, middle, keys[1:])
+				}
+			}
+		}
+	}
+}
+
+// menuActions reads what each key does from the panel's own menu.
+func menuActions() map[string]string {
+	b := midGame()
+	b.State.CanChallenge = true
+	b.Publish()
+	actions := map[string]string{}
+	for range 4 {
+		b.Keys("#")
+		for _, label := range b.Screen().Keys {
+			key, does, _ := strings.Cut(label, " ")
+			actions[key] = does
+		}
+	}
+	actions["#"] = "Menu"
+	return actions
+}

@@ -1,0 +1,200 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/analysis"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/record"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+const gamesPerPage = 24
+
+type gameSummary struct {
+	ID       string    `json:"id"`
+	Started  time.Time `json:"started"`
+	Language string    `json:"language"`
+	Finished bool      `json:"finished"`
+	Friendly bool      `json:"friendly,omitempty"`
+	Players  []result  `json:"players"`
+}
+
+type result struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	Won   bool   `json:"won,omitempty"`
+}
+
+func (s *Server) games(c *call) error {
+	query, err := searchOf(c)
+	if err != nil {
+		return err
+	}
+	found, err := s.Store.Search(query)
+	if err != nil {
+		return err
+	}
+	games := make([]gameSummary, min(len(found), gamesPerPage))
+	for i, g := range found[:len(games)] {
+		games[i] = gameSummary{ID: g.ID, Started: g.Started, Language: g.Language, Finished: g.Finished, Friendly: g.Friendly}
+		for _, p := range g.Players {
+			games[i].Players = append(games[i].Players, result(p))
+		}
+	}
+	return c.reply(map[string]any{"games": games, "more": len(found) > len(games)})
+}
+
+// searchOf asks for one game more than a page, to learn whether another page follows.
+func searchOf(c *call) (store.Query, error) {
+	query := store.Query{Player: c.query("player"), Word: c.query("word"), Limit: gamesPerPage + 1}
+	if text := c.query("page"); text != "" {
+		page, err := strconv.ParseUint(text, 10, 24)
+		if err != nil || page == 0 {
+			return query, refuse(http.StatusBadRequest, "The page is a number from 1, not %q.", text)
+		}
+		query.Skip = int(page-1) * gamesPerPage
+	}
+	var err error
+	if query.From, _, err = span(c.query("from")); err == nil {
+		_, query.Until, err = span(c.query("to"))
+	}
+	return query, err
+}
+
+// span returns when a day or a second begins and ends. An empty text gives zero times.
+func span(text string) (begins, ends time.Time, err error) {
+	if text == "" {
+		return begins, ends, nil
+	}
+	if begins, err = time.ParseInLocation(time.DateOnly, text, time.Local); err == nil {
+		return begins, begins.AddDate(0, 0, 1), nil
+	}
+	if begins, err = time.Parse(time.RFC3339, text); err == nil {
+		return begins, begins.Add(time.Second), nil
+	}
+	return begins, ends, refuse(http.StatusBadRequest, "%q is not a date like 2026-03-14.", text)
+}
+
+func (s *Server) players(c *call) error {
+	careers, err := s.Store.Careers()
+	if err != nil {
+		return err
+	}
+	return c.reply(append([]store.Career{}, careers...))
+}
+
+func (s *Server) replay(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	state := s.Describe(game)
+	photos := []int{}
+	for _, line := range game.Sheet() {
+		if _, err := s.photoOf(game, line); err == nil {
+			photos = append(photos, line.Turn)
+		}
+	}
+	return c.reply(struct {
+		Started time.Time `json:"started"`
+		State   api.State `json:"state"`
+		Photos  []int     `json:"photos"`
+	}{game.Started, state, photos})
+}
+
+func (s *Server) photoOf(game store.Game, line referee.Line) ([]byte, error) {
+	if line.Turn == 0 || line.Kind != referee.Play {
+		return nil, fs.ErrNotExist
+	}
+	return s.Store.Photo(game.ID, line.Event)
+}
+
+func (s *Server) turnPhoto(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	for _, line := range game.Sheet() {
+		if strconv.Itoa(line.Turn) != c.PathValue("turn") {
+			continue
+		}
+		if photo, err := s.photoOf(game, line); err == nil {
+			return c.send("image/jpeg", photo)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return refuse(http.StatusNotFound, "That turn has no photo.")
+}
+
+// review waits for the end of a game, because the best plays give the racks away.
+func (s *Server) review(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	if s.hidesRacks(game) {
+		return refuse(http.StatusConflict, "A game is reviewed once it is over; one that was resigned, once the next has begun.")
+	}
+	setup := game.Setup()
+	solver, err := s.solver(setup.Tiles, setup.WordList)
+	if err != nil {
+		// The game had no list, or one that this table lacks. The review names the one that it used.
+		if solver, err = s.solver(setup.Tiles, ""); err != nil {
+			return err
+		}
+	}
+	review, err := analysis.ReviewGame(c.Context(), solver, game.Game, true)
+	if err != nil {
+		return unusable(err)
+	}
+	var chart []byte
+	if review.Graded {
+		chart = review.Chart().SVG()
+	}
+	return c.reply(struct {
+		*analysis.Review
+		Chart []byte `json:"chart,omitempty"`
+	}{review, chart})
+}
+
+// hidesRacks holds for any game that could go on, whether or not it is on the table.
+// A resignation counts nobody's tiles, and can be undone for as long as the game is there.
+func (s *Server) hidesRacks(game store.Game) bool {
+	resigned := slices.ContainsFunc(game.Seats(), func(seat referee.Seat) bool { return seat.Resigned })
+	return game.Phase() != referee.Over || resigned && game.ID == s.Table.State().Game
+}
+
+func (s *Server) gcg(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	data, err := record.ExportGCG(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)})
+	if err != nil {
+		return unusable(err)
+	}
+	return c.download(game, "gcg", "text/plain", data)
+}
+
+func (s *Server) csv(c *call) error {
+	game, err := s.Store.Load(c.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return c.download(game, "csv", "text/csv", record.ExportCSV(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)}))
+}
+
+func (c *call) download(game store.Game, extension, contentType string, data []byte) error {
+	c.w.Header().Set("Content-Disposition",
+		fmt.Sprintf(`attachment; filename="scrabble-%s-%s.%s"`, game.Started.Format(time.DateOnly), game.ID, extension))
+	return c.send(contentType+"; charset=utf-8", data)
+}

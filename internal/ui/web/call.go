@@ -1,0 +1,168 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+)
+
+// A standing is how far a caller is trusted. Each may do what those before it may.
+type standing uint8
+
+const (
+	anybody standing = iota
+	guest            // knows the joining code
+	player           // has a seat
+	owner
+)
+
+// guestUser is the user name that goes with the joining code.
+const guestUser = "guest"
+
+// A call is one request to the API.
+type call struct {
+	*http.Request
+	w    http.ResponseWriter
+	from api.Sender // set by admit
+}
+
+// A refusal is an error that the caller is told of, in a sentence.
+type refusal struct {
+	status int
+	text   string
+}
+
+func (r *refusal) Error() string { return r.text }
+
+func refuse(status int, format string, args ...any) error {
+	return &refusal{status, fmt.Sprintf(format, args...)}
+}
+
+// unusable blames an error, if there is one, on what was sent.
+func unusable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &refusal{http.StatusUnprocessableEntity, err.Error()}
+}
+
+func (s *Server) handler(r route, pace *pace) http.HandlerFunc {
+	return func(w http.ResponseWriter, request *http.Request) {
+		c := &call{Request: request, w: w}
+		w.Header().Set("Cache-Control", "no-store")
+		var err error
+		if !pace.allow(c.RemoteAddr) {
+			err = refuse(http.StatusTooManyRequests, "Requests are coming too fast. Wait a moment.")
+		} else if err = s.admit(c, r.needs); err == nil {
+			err = r.answer(c)
+		}
+		if err == nil || c.Context().Err() != nil {
+			return
+		}
+		status, text := statusOf(err), err.Error()
+		if status == http.StatusInternalServerError {
+			s.Log.Error("a request failed", "route", r.pattern, "err", err)
+			text = "The table's storage has a fault. Its log says more."
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(map[string]string{"error": text})
+	}
+}
+
+func statusOf(err error) int {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.status
+	}
+	switch {
+	case errors.Is(err, seats.ErrTooManyGuesses):
+		return http.StatusTooManyRequests
+	case errors.Is(err, seats.ErrWrongCode), errors.Is(err, seats.ErrWrongCredential):
+		return http.StatusUnauthorized
+	case errors.Is(err, seats.ErrSeatTaken):
+		return http.StatusConflict
+	case errors.Is(err, seats.ErrNoSuchPlayer), errors.Is(err, store.ErrNoSuchGame):
+		return http.StatusNotFound
+	}
+	return http.StatusInternalServerError
+}
+
+// admit refuses a call of less than the needed standing. It sends no
+// WWW-Authenticate, which would have the browser ask for a password itself.
+func (s *Server) admit(c *call, needs standing) error {
+	if needs == anybody {
+		return nil
+	}
+	user, password, _ := c.BasicAuth()
+	switch {
+	case user == "":
+		return refuse(http.StatusUnauthorized, "This needs a code from the table's display.")
+	case user == guestUser && needs == guest:
+		return s.Seats.CheckJoinCode(c.RemoteAddr, password)
+	case user == guestUser:
+		return refuse(http.StatusForbidden, "The joining code is not enough for this.")
+	}
+	who, err := s.Seats.Identify(c.RemoteAddr, seats.Credential{User: user, Password: password})
+	if err != nil {
+		return err
+	}
+	if needs == owner && who.Role == api.RoleSeat {
+		return refuse(http.StatusForbidden, "Only the table's owner can do this.")
+	}
+	c.from = who.Sender
+	return nil
+}
+
+// body reads what was sent. One that says it is too long is refused unread.
+func (c *call) body(what string, limit int64) ([]byte, error) {
+	size := fmt.Sprintf("%d KiB", limit>>10)
+	if limit >= 1<<20 {
+		size = fmt.Sprintf("%d MiB", limit>>20)
+	}
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, "The %s is too large: the limit is %s.", what, size)
+	if c.ContentLength > limit {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(http.MaxBytesReader(c.w, c.Body, limit))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge
+	} else if err != nil {
+		return nil, refuse(http.StatusBadRequest, "The %s did not arrive whole. Try again.", what)
+	} else if len(data) == 0 {
+		return nil, refuse(http.StatusBadRequest, "The %s is empty.", what)
+	}
+	return data, nil
+}
+
+func (c *call) decode(into any, limit int64) error {
+	data, err := c.body("request", limit)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, into); err != nil {
+		return refuse(http.StatusBadRequest, "The request is not the JSON that this route takes: %v", err)
+	}
+	return nil
+}
+
+func (c *call) query(name string) string { return c.URL.Query().Get(name) }
+
+func (c *call) reply(payload any) error {
+	data, err := json.Marshal(payload)
+	if err != nil {
+		return err
+	}
+	return c.send("application/json", data)
+}
+
+func (c *call) send(contentType string, data []byte) error {
+	c.w.Header().Set("Content-Type", contentType)
+	_, _ = c.w.Write(data) // a phone that has gone cannot be told so
+	return nil
+}

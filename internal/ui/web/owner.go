@@ -1,0 +1,97 @@
+package web
+
+import (
+	"bytes"
+	"image/png"
+	"net/http"
+
+	"github.com/boombuler/barcode/qr"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
+)
+
+func (s *Server) own(c *call) error {
+	var sent struct{ Code string }
+	if err := c.decode(&sent, maxJSONSize); err != nil {
+		return err
+	}
+	credential, err := s.Seats.Own(c.RemoteAddr, sent.Code)
+	if err != nil {
+		return err
+	}
+	return c.reply(credential)
+}
+
+// invitation draws the QR code, a pixel to a module and with no margin, for the address by which the owner came.
+func (s *Server) invitation(c *call) error {
+	code, err := qr.Encode("http://"+c.Host+"/#join="+s.Seats.JoinCode(), qr.M, qr.Auto)
+	if err != nil {
+		return unusable(err)
+	}
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, code); err != nil {
+		return err
+	}
+	return c.reply(map[string][]byte{"qr": picture.Bytes()})
+}
+
+var aimingAdvice = map[board.Flaw]string{
+	board.Clear:   "The whole grid is in view.",
+	board.Covered: "Part of the grid is covered or out of view.",
+	board.Glare:   "Glare hides some squares. Move the lamp or the camera.",
+	board.Dark:    "The board is too dark. Add some light.",
+	board.Blurred: "The picture is blurred. Focus or steady the camera.",
+}
+
+// aim shows what the camera sees. During a game that is the board alone, since a rack may lie beside it.
+func (s *Server) aim(c *call) error {
+	frame, err := s.Table.Capture(c.Context())
+	if err != nil {
+		return refuse(http.StatusServiceUnavailable, "%v", err)
+	}
+	var view struct {
+		Advice string `json:"advice"`
+		Grid   []byte `json:"grid,omitempty"`
+		Frame  []byte `json:"frame,omitempty"`
+	}
+	state := s.Table.State()
+	if !inPlay(state) {
+		view.Frame = frame
+	}
+	set, err := s.Shelf.Tiles(state.Language)
+	if err != nil {
+		set, _ = s.Shelf.Tiles("") // a game taken up may have a set that is not on the shelf, and any will find the grid
+	}
+	if still, err := s.Table.ReadStill(c.Context(), set, frame); err != nil {
+		view.Advice = err.Error()
+	} else {
+		view.Advice, view.Grid = aimingAdvice[still.Sight.Flaw], still.Annotated
+	}
+	return c.reply(view)
+}
+
+func (s *Server) addWordList(c *call) error {
+	data, err := c.body("word list", maxWordListSize)
+	if err != nil {
+		return err
+	}
+	list, err := s.Shelf.Add(c.query("language"), c.query("name"), data)
+	if err != nil {
+		return unusable(err)
+	}
+	return c.reply(map[string]any{"name": list.Name(), "words": list.Len(), "notice": list.Notice()})
+}
+
+// text decodes a record for a take_up command, so that a phone reads the same encodings as the command line.
+func (s *Server) text(c *call) error {
+	data, err := c.body("record", maxRecordSize)
+	if err != nil {
+		return err
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return unusable(err)
+	}
+	return c.reply(map[string]string{"record": text})
+}

@@ -1,0 +1,85 @@
+package web
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"net/http"
+	"strconv"
+
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+)
+
+// table says where the table's topics are, and what its clocks show: a retained state has them as they were.
+func (s *Server) table(c *call) error {
+	state := s.Table.State()
+	return c.reply(struct {
+		Prefix   string     `json:"prefix"`
+		Revision uint64     `json:"revision"`
+		Clock    *api.Clock `json:"clock,omitempty"`
+	}{api.Prefix(s.TableID), state.Revision, state.Clock})
+}
+
+func (s *Server) photo(c *call) error {
+	photo := s.Table.Photo()
+	if photo == nil {
+		return refuse(http.StatusNotFound, "There is no photo yet.")
+	}
+	return c.send("image/jpeg", photo)
+}
+
+// endTurn presses the button, with a phone's photo in place of the camera's.
+func (s *Server) endTurn(c *call) error {
+	command := api.Command{ID: rand.Text(), Cmd: api.CmdEndTurn}
+	if text := c.query("revision"); text != "" {
+		revision, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return refuse(http.StatusBadRequest, "The revision is a number, not %q.", text)
+		}
+		command.Revision = &revision
+	}
+	photo, err := c.body("photo", maxPhotoSize)
+	if err != nil {
+		return err
+	}
+	payload, err := json.Marshal(command)
+	if err != nil {
+		return err
+	}
+	replies := make(chan api.Reply, 1)
+	s.Table.Submit(api.Request{From: c.from, Payload: payload, Photo: photo, Reply: func(r api.Reply) { replies <- r }})
+	select {
+	case reply := <-replies:
+		return c.reply(reply)
+	case <-c.Context().Done():
+		return c.Context().Err()
+	}
+}
+
+func (s *Server) takenSeats(c *call) error {
+	taken := []string{}
+	for _, seat := range s.Seats.Taken() {
+		taken = append(taken, seat.Player)
+	}
+	return c.reply(api.Seats{Taken: taken})
+}
+
+func (s *Server) takeSeat(c *call) error {
+	var sent struct{ Code, Player string }
+	if err := c.decode(&sent, maxJSONSize); err != nil {
+		return err
+	}
+	credential, err := s.Seats.Join(c.RemoteAddr, sent.Code, sent.Player)
+	if err != nil {
+		return err
+	}
+	return c.reply(credential)
+}
+
+func (s *Server) freeSeat(c *call) error {
+	name := c.query("player")
+	if c.from.Role == api.RoleSeat && name != c.from.Player {
+		return refuse(http.StatusForbidden, "Only the table's owner can free another player's seat.")
+	}
+	s.Seats.Free(name)
+	return s.takenSeats(c)
+}

@@ -1,0 +1,143 @@
+// Package web serves the pages for phones and televisions, and the HTTP routes behind them.
+//
+// The live game does not pass through here: pages follow it, and send their
+// commands, on the embedded broker's WebSocket. HTTP carries what MQTT suits
+// badly: logins, photos, uploads and the archive. docs/web.md lists the routes.
+//
+// The pages are plain ES modules, embedded as they are written. A credential
+// travels in the Authorization header and never in a cookie, so no other site
+// can make a browser spend it.
+package web
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+)
+
+// A Table is the game in play and its camera. Every picture is a JPEG, and every error a sentence for players.
+type Table interface {
+	Submit(api.Request)
+	// State has the clocks as they are now.
+	State() api.State
+	// Photo is the latest, cropped to the board, or nil.
+	Photo() []byte
+	// Capture returns the camera's whole frame, which may show racks.
+	Capture(ctx context.Context) ([]byte, error)
+	ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (Still, error)
+}
+
+// A Still is a photo that was read for its own sake.
+type Still struct {
+	Sight            *board.Sight
+	Photo, Annotated []byte // of the board alone
+}
+
+// Config is what the pages are served from.
+type Config struct {
+	TableID  string
+	Table    Table
+	Describe func(store.Game) api.State // what a spectator may know of a game
+	Broker   http.Handler               // MQTT on a WebSocket
+	Seats    *seats.Keeper
+	Store    *store.Store
+	Shelf    *wordlists.Shelf
+	Hosts    []string // names that the table answers to, besides addresses and local names
+	Log      *slog.Logger
+}
+
+// A Server serves one table's pages.
+type Server struct {
+	Config
+	http *http.Server
+
+	// What takes much memory or time goes through one of these, to leave a Pi enough for the game.
+	turnPhotos, uploads, searches, aims gate
+}
+
+// Serve starts serving on a listener, which the Server then owns.
+func Serve(listener net.Listener, config Config) *Server {
+	s := &Server{Config: config, turnPhotos: newGate(2), uploads: newGate(1), searches: newGate(1), aims: newGate(1)}
+	s.http = &http.Server{
+		Handler:           s.guard(s.routes()),
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       bodyTimeout,
+		WriteTimeout:      2 * bodyTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderSize,
+		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+	}
+	go func() {
+		if err := s.http.Serve(limitConnections(listener)); !errors.Is(err, http.ErrServerClosed) {
+			s.Log.Error("the dashboard has stopped", "err", err)
+		}
+	}()
+	return s
+}
+
+// Close gives requests a moment to finish. The WebSockets are the broker's to close.
+func (s *Server) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if s.http.Shutdown(ctx) != nil {
+		_ = s.http.Close()
+	}
+}
+
+// A route is a pattern, the least that a caller must be, and what answers.
+type route struct {
+	pattern string
+	needs   standing
+	answer  func(*call) error
+}
+
+func (s *Server) api() []route {
+	return []route{
+		{"GET /api/table", anybody, s.table},
+		{"GET /api/photo", anybody, s.photo},
+		{"POST /api/end-turn", player, s.turnPhotos.around(s.endTurn)},
+
+		{"GET /api/seats", guest, s.takenSeats},
+		{"POST /api/seats", anybody, s.takeSeat},
+		{"DELETE /api/seats", player, s.freeSeat},
+		{"POST /api/owner", anybody, s.own},
+
+		{"GET /api/invitation", owner, s.invitation},
+		{"GET /api/aim", owner, s.aims.around(s.aim)},
+		{"POST /api/word-lists", owner, s.uploads.around(s.addWordList)},
+		{"POST /api/text", owner, s.text},
+
+		{"GET /api/games", anybody, s.games},
+		{"GET /api/games/{id}", anybody, s.replay},
+		{"GET /api/games/{id}/photos/{turn}", anybody, s.turnPhoto},
+		{"GET /api/games/{id}/gcg", anybody, s.gcg},
+		{"GET /api/games/{id}/csv", anybody, s.csv},
+		{"GET /api/games/{id}/review", anybody, s.fairly(s.searches.around(s.review))},
+		{"GET /api/players", anybody, s.searches.around(s.players)},
+
+		{"POST /api/grid", guest, s.uploads.around(s.readGrid)},
+		{"POST /api/traceback", guest, s.searches.around(s.traceback)},
+		{"POST /api/games", guest, s.uploads.around(s.saveGame)},
+		{"POST /api/hints", guest, s.fairly(s.searches.around(s.hints))},
+	}
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	pace := newPace()
+	for _, r := range s.api() {
+		mux.Handle(r.pattern, s.handler(r, pace))
+	}
+	mux.Handle("GET /mqtt", s.Broker)
+	mux.HandleFunc("GET /", servePage)
+	return mux
+}
