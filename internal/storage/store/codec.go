@@ -10,9 +10,10 @@ import (
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-// The types here are the stored format. They mirror the referee's, so that a
-// change there fails to compile instead of changing what is on disk. A set-up
-// holds its whole tile set and layout, so a game outlives the files they came from.
+// The types here are the stored format. They mirror the referee's, so that renaming a field there does not change
+// what is on disk. A new field of the referee's needs one here too, marked omitempty or omitzero so that older games
+// read as before; TestEveryFieldIsStored fails until it has one. A set-up holds its whole tile set and layout, so a
+// game outlives the files they came from.
 
 type storedSetup struct {
 	Players  []storedPlayer  `json:"players"`
@@ -124,14 +125,28 @@ type decoder struct {
 }
 
 func decodeGame(setupJSON []byte, eventsJSON [][]byte) (*referee.Game, error) {
-	var stored storedSetup
-	if err := json.Unmarshal(setupJSON, &stored); err != nil {
+	setup, err := decodeSetup(setupJSON)
+	if err != nil {
 		return nil, err
+	}
+	events := make([]referee.Event, len(eventsJSON))
+	for i, body := range eventsJSON {
+		if events[i], err = decodeEvent(setup.Tiles, body); err != nil {
+			return nil, err
+		}
+	}
+	return referee.Restore(setup, events)
+}
+
+func decodeSetup(body []byte) (referee.Setup, error) {
+	var stored storedSetup
+	if err := json.Unmarshal(body, &stored); err != nil {
+		return referee.Setup{}, err
 	}
 	set, setErr := board.ParseTileSet(stored.Language, []byte(stored.Tiles))
 	layout, layoutErr := board.ParseLayout([]byte(stored.Layout))
 	if err := cmp.Or(setErr, layoutErr); err != nil {
-		return nil, err
+		return referee.Setup{}, err
 	}
 	d := decoder{set: set}
 	setup := referee.Setup{
@@ -141,16 +156,14 @@ func decodeGame(setupJSON []byte, eventsJSON [][]byte) (*referee.Game, error) {
 	for _, player := range stored.Players {
 		setup.Players = append(setup.Players, referee.Player{Name: player.Name, Options: referee.Options(player.Options)})
 	}
-	events := make([]referee.Event, len(eventsJSON))
-	for i, body := range eventsJSON {
-		var e storedEvent
-		d.note(json.Unmarshal(body, &e))
-		events[i] = *d.event(&e)
-	}
-	if d.err != nil {
-		return nil, d.err
-	}
-	return referee.Restore(setup, events)
+	return setup, d.err
+}
+
+func decodeEvent(set *board.TileSet, body []byte) (referee.Event, error) {
+	var stored storedEvent
+	d := decoder{set: set, err: json.Unmarshal(body, &stored)}
+	e := d.event(&stored)
+	return *e, d.err
 }
 
 func (d *decoder) note(err error) { d.err = cmp.Or(d.err, err) }
