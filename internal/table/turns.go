@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -111,7 +112,7 @@ func (t *Table) setRack(c *call) error {
 		if t.game.Bag()+seat.Tiles-len(rack) <= referee.MaxLost && t.game.Bag() < referee.MaxLost && len(t.game.Sheet()) > 0 {
 			cause = api.CauseShort
 		}
-		return deny(cause, "that is %s, and %s holds %d", count(len(rack), "tile"), seat.Name, seat.Tiles)
+		return deny(cause, "that is %s, and %s holds %d", message.New("common.tiles", "count", len(rack)), seat.Name, seat.Tiles)
 	}
 	t.apply(c, referee.Event{Kind: referee.SetRack, Player: c.player, Rack: rack, Short: c.Short && len(rack) < seat.Tiles})
 	return nil

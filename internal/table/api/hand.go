@@ -18,6 +18,7 @@ type Refusal struct {
 	Reason   string   `json:"reason"`
 	Cause    string   `json:"cause"`
 	Words    []string `json:"words,omitempty"`
+	Wording           // of Reason
 }
 
 // HintSteps is the number of steps that a hint has.
@@ -32,6 +33,7 @@ type Hint struct {
 	Direction string            `json:"direction,omitempty"` // from step 2: across or down
 	Word      string            `json:"word,omitempty"`      // step 3
 	Tiles     map[string]string `json:"tiles,omitempty"`     // step 3
+	Wording                     // of Text
 }
 
 // Hints are the best plays for the rack of the player on turn. There are none

@@ -19,6 +19,7 @@ type Reply struct {
 	Earlier  *Move     `json:"earlier,omitempty"` // after a split, the first play
 	Text     string    `json:"text,omitempty"`    // an outcome worth showing, such as a challenge's
 	Revision uint64    `json:"revision,omitempty"`
+	Wording            // of Reason or Text
 }
 
 // The causes of a refusal that a program may want to tell apart.
@@ -71,10 +72,12 @@ type Question struct {
 	Player  int      `json:"player"` // who is asked
 	Square  string   `json:"square,omitempty"`
 	Choices []Choice `json:"choices,omitempty"` // likeliest first
+	Wording          // of Text
 }
 
 // A Choice is one answer to a Question.
 type Choice struct {
-	Value string `json:"value"`
-	Label string `json:"label"`
+	Value   string `json:"value"`
+	Label   string `json:"label"`
+	Wording        // of Label
 }

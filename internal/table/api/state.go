@@ -33,6 +33,10 @@ type State struct {
 	Winners []int             `json:"winners,omitempty"`
 	Ending  string            `json:"ending,omitempty"` // why the game is over, as a sentence
 
+	EndingWording Wording `json:"ending_wording,omitzero"`
+	UndoesWording Wording `json:"undoes_wording,omitzero"` // set whenever CanUndo is
+	Actions       Actions `json:"actions,omitzero"`
+
 	Clock        *Clock    `json:"clock,omitempty"` // nil in a game with no clock
 	Paused       bool      `json:"paused,omitempty"`
 	Held         bool      `json:"held,omitempty"`
@@ -45,6 +49,14 @@ type State struct {
 
 	Warnings []Warning `json:"warnings,omitempty"`
 	Menu     Menu      `json:"menu"`
+}
+
+// Actions are the commands, by name, that each sender may send now. A listed command can still be refused for what it
+// carries, such as a misspelt word, but not for who sends it or when. A screen offers these and no others.
+type Actions struct {
+	Table []string   `json:"table"`
+	Owner []string   `json:"owner"`
+	Seats [][]string `json:"seats"` // by player
 }
 
 // Rules are the settings of a game. Times are in seconds.
@@ -108,12 +120,14 @@ type Line struct {
 	Place   string            `json:"place,omitempty"`
 	Allowed []string          `json:"allowed,omitempty"` // words let through by CmdAllow or CmdAddWord
 	Hint    int               `json:"hint,omitempty"`    // the steps of hint that the player saw
+	Wording                   // of Text
 }
 
 // A Warning is something amiss that does not stop the game.
 type Warning struct {
-	Kind string `json:"kind"` // camera, damage, storage or word_list
-	Text string `json:"text"`
+	Kind    string `json:"kind"` // camera, damage, storage or word_list
+	Text    string `json:"text"`
+	Wording        // of Text
 }
 
 // Menu is what a new game can be.
@@ -147,4 +161,5 @@ type Event struct {
 	Kind     string `json:"kind"`
 	Text     string `json:"text"` // a sentence
 	Line     *Line  `json:"line,omitempty"`
+	Wording         // of Text
 }

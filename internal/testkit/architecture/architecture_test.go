@@ -39,6 +39,8 @@ var mayImport = map[string][]string{
 
 	"display": {},
 
+	"internal/message": {}, // which any package may import
+
 	"internal/storage/textfile": {},
 
 	"internal/storage/safefile": {},
@@ -184,6 +186,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			for _, spec := range file.Imports {
 				imported, _ := strconv.Unquote(spec.Path.Value)
 				own, isOwn := strings.CutPrefix(imported, module)
+				isOwn = isOwn && own != "internal/message"
 				native := imported == "C" || strings.Contains(imported, "gocv") || strings.Contains(imported, "gosseract")
 				if listed && isOwn && !within(own, top) && !slices.Contains(mayImport[top], own) ||
 					native && top != "camera" && top != "vision" {

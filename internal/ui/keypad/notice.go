@@ -68,15 +68,19 @@ func (p *Panel) refuse(reason, cause string) {
 	p.alert(n)
 }
 
+func hasWarning(warnings []api.Warning, w api.Warning) bool {
+	return slices.ContainsFunc(warnings, func(other api.Warning) bool { return other.Kind == w.Kind && other.Key == w.Key })
+}
+
 // noteWarnings shows each warning once, when the screen is free for it.
 func (p *Panel) noteWarnings() {
-	over := func(w api.Warning) bool { return !slices.Contains(p.state.Warnings, w) }
+	over := func(w api.Warning) bool { return !hasWarning(p.state.Warnings, w) }
 	p.warned = slices.DeleteFunc(p.warned, over)
 	if n := p.notice; n != nil && n.warning != nil && (over(*n.warning) || p.Now().After(n.until)) {
 		p.notice = nil
 	}
 	for _, w := range p.state.Warnings {
-		if !slices.Contains(p.warned, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
+		if !hasWarning(p.warned, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
 			p.warned = append(p.warned, w)
 			p.alert(notice{text: w.Text, warning: &w, until: p.Now().Add(warnFor)})
 		}
