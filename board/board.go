@@ -19,6 +19,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // The dimensions of the game.
@@ -45,7 +47,7 @@ func ParseSquare(text string) (Square, error) {
 			return At(int(row)-1, int(s[0]-'A')), nil
 		}
 	}
-	return 0, fmt.Errorf("%q is not a square: squares run from A1 to O15", text)
+	return 0, message.New("board.not_a_square", "text", strconv.Quote(text))
 }
 
 // Row is counted from 0 at the top.

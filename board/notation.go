@@ -1,15 +1,16 @@
 package board
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // Text returns a tile as it is written: "Q", "CH", "q" for a blank that stands
@@ -61,7 +62,7 @@ func (s *TileSet) ParseTile(text string) (Tile, error) {
 	if t, ok := s.byText[strings.ToUpper(text)]; ok {
 		return t, nil
 	}
-	return Empty, fmt.Errorf("the %s set has no %q tile", s.name, strings.ToUpper(text))
+	return Empty, message.New("board.no_such_tile", "set", s.name, "tile", strconv.Quote(strings.ToUpper(text)))
 }
 
 // ParseTiles reads tiles written in a row, each character a tile unless brackets
@@ -72,7 +73,7 @@ func (s *TileSet) ParseTiles(text string) ([]Tile, error) {
 		_, end := utf8.DecodeRuneInString(text)
 		if text[0] == '[' {
 			if end = strings.IndexByte(text, ']') + 1; end == 0 {
-				return nil, errors.New("a [ has no ] after it")
+				return nil, message.New("board.open_bracket")
 			}
 		}
 		tile, err := s.ParseTile(text[:end])
@@ -108,7 +109,7 @@ func (s *TileSet) ParsePlay(tiles map[string]string) (Play, error) {
 		}
 		tile, err := s.ParseTile(tiles[name])
 		if err != nil {
-			return nil, fmt.Errorf("%v: %w", square, err)
+			return nil, message.New("board.at_square", "square", square, "why", err)
 		}
 		play = append(play, Placement{square, tile})
 	}

@@ -2,9 +2,9 @@ package board
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // A Placement is one tile on one square.
@@ -65,34 +65,34 @@ func (l *Layout) Check(b *Board, play Play) error {
 	}
 	if *b != (Board{}) {
 		if !slices.ContainsFunc(play, func(p Placement) bool { return b.Touches(p.Square) }) {
-			return fmt.Errorf("the play at %v does not touch the tiles on the board", play[0].Square)
+			return message.New("board.not_touching", "square", play[0].Square)
 		}
 		return nil
 	}
 	if !slices.ContainsFunc(play, func(p Placement) bool { return p.Square == l.Start }) {
-		return fmt.Errorf("the first word must cover %v", l.Start)
+		return message.New("board.must_cover", "square", l.Start)
 	}
 	if len(play) < 2 {
-		return errors.New("the first word needs at least two tiles")
+		return message.New("board.first_word_short")
 	}
 	return nil
 }
 
 func (b *Board) checkSquares(sorted Play) error {
 	if len(sorted) == 0 {
-		return errors.New("a play needs at least one tile")
+		return message.New("board.no_tiles")
 	}
 	if len(sorted) > RackSize {
-		return fmt.Errorf("%d tiles were laid, and a rack holds %d", len(sorted), RackSize)
+		return message.New("board.too_many_tiles", "count", len(sorted), "most", RackSize)
 	}
 	for i, p := range sorted {
 		switch {
 		case p.Square >= Squares:
-			return errors.New("a tile lies off the board")
+			return message.New("board.off_board")
 		case p.Tile == Empty:
-			return fmt.Errorf("no tile is given for %v", p.Square)
+			return message.New("board.no_tile_given", "square", p.Square)
 		case b[p.Square] != Empty || i > 0 && sorted[i-1].Square == p.Square:
-			return fmt.Errorf("%v already holds a tile", p.Square)
+			return message.New("board.occupied", "square", p.Square)
 		}
 	}
 	return nil
@@ -106,13 +106,13 @@ func (b *Board) checkLine(sorted Play) error {
 	}
 	for _, p := range sorted {
 		if along == Across && p.Square.Row() != first.Row() || along == Down && p.Square.Column() != first.Column() {
-			return fmt.Errorf("%v and %v are not in one line", first, p.Square)
+			return message.New("board.not_in_line", "first", first, "second", p.Square)
 		}
 	}
 	after := b.With(sorted)
 	for s := first; s != last; s, _ = s.Step(along, 1) {
 		if after[s] == Empty {
-			return fmt.Errorf("the word has a gap at %v", s)
+			return message.New("board.gap", "square", s)
 		}
 	}
 	return nil

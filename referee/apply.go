@@ -34,7 +34,7 @@ func (g *Game) Apply(e Event) (*Game, error) {
 		if !e.Kind.isCorrection() {
 			return nil, failed.Refusal
 		}
-		return nil, refuseFor(failed.Cause, "that would not fit %v", failed)
+		return nil, failed.misfit()
 	} else if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (g *Game) Apply(e Event) (*Game, error) {
 func (g *Game) admit(e Event) error {
 	s := g.state
 	if len(g.events) >= maxEvents && !slices.Contains([]Kind{Finish, Leftover, Forfeit}, e.Kind) || len(g.events) >= 2*maxEvents {
-		return refuse("a game holds at most %d events: finish this one", maxEvents)
+		return refuse("referee.too_many_events", "count", maxEvents)
 	}
 	switch e.Kind {
 	case Play, Exchange:
@@ -69,7 +69,7 @@ func (g *Game) admit(e Event) error {
 		}
 	case Undo:
 		if _, ok := g.Undoable(); !ok {
-			return refuse("there is nothing to undo")
+			return refuse("referee.nothing_to_undo")
 		}
 	default:
 		return s.checkTimely(e)
@@ -81,13 +81,13 @@ func (s *state) checkTimely(e Event) error {
 	seat, leaves := s.seats[e.Player], e.Kind == Resign || e.Kind == Forfeit
 	switch {
 	case e.Kind == Accept && s.open == nil:
-		return refuse("there is no play to accept")
+		return refuse("referee.nothing_to_accept")
 	case e.Kind == Challenge && s.open != nil && s.open.line.Player == e.Player:
-		return refuse("%s made that play, and cannot challenge it", seat.Name)
+		return refuse("referee.own_play", "name", seat.Name)
 	case (leaves || e.Kind == Finish) && s.phase > LastPlay:
-		return refuse("the game is over")
+		return refuse("referee.game_over")
 	case (leaves || e.Kind == Challenge) && seat.Resigned:
-		return refuse("%s has left the game", seat.Name)
+		return refuse("referee.left_game", "name", seat.Name)
 	}
 	return nil
 }
@@ -110,25 +110,29 @@ func (s *state) checkAgainstRack(e Event) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	what := tileName(set, missing[0])
-	if missing[0].IsBlank() {
-		what = "the blank"
+	tile, square := missing[0], lastSquareOf(e.Tiles, missing[0])
+	switch {
+	case tile.IsBlank() && e.Kind == Play:
+		return refuseFor(NotOnRack, "referee.blank_at_not_on_rack", "square", square)
+	case tile.IsBlank():
+		return refuseFor(NotOnRack, "referee.blank_not_on_rack")
+	case e.Kind == Play:
+		return refuseFor(NotOnRack, "referee.tile_at_not_on_rack", "tile", set.Text(tile), "square", square)
+	default:
+		return refuseFor(NotOnRack, "referee.tile_not_on_rack", "tile", set.Text(tile))
 	}
-	if e.Kind == Play {
-		what += " at " + lastSquareOf(e.Tiles, missing[0]).String()
-	}
-	return refuseFor(NotOnRack, "%s is not on your rack", what)
 }
 
 func (s *state) checkRack(e Event) error {
 	seat := s.seats[e.Player]
 	switch {
 	case s.phase > LastPlay:
-		return refuse("the game is over")
+		return refuse("referee.game_over")
 	case len(e.Rack) > seat.Tiles:
-		return refuseFor(NotOnRack, "that is %d tiles, and %s holds %d", len(e.Rack), seat.Name, seat.Tiles)
+		return refuseFor(NotOnRack, "referee.rack_too_long",
+			"count", len(e.Rack), "name", seat.Name, "held", seat.Tiles)
 	case e.Short && s.lost+s.bag+seat.Tiles-len(e.Rack) > MaxLost:
-		return refuseFor(NotOnRack, "%s should hold %d tiles, with %d in the bag: too many would be lost", seat.Name, seat.Tiles, s.bag)
+		return refuseFor(NotOnRack, "referee.too_many_lost", "name", seat.Name, "count", seat.Tiles, "bag", s.bag)
 	}
 	return checkSupply(s.setup.Tiles, &s.board, e.Rack)
 }
@@ -136,9 +140,9 @@ func (s *state) checkRack(e Event) error {
 func (s *state) checkLeftover(e Event) error {
 	switch {
 	case s.phase < Counting || s.conceded || s.seats[e.Player].Resigned:
-		return refuse("no leftover tiles are being counted for %s", s.seats[e.Player].Name)
+		return refuse("referee.not_counting", "name", s.seats[e.Player].Name)
 	case len(e.Rack) > board.RackSize:
-		return refuseFor(NotOnRack, "a rack holds at most %d tiles", board.RackSize)
+		return refuseFor(NotOnRack, "referee.rack_size", "count", board.RackSize)
 	}
 	return checkSupply(s.setup.Tiles, &s.board, e.Rack)
 }
@@ -147,15 +151,15 @@ func (g *Game) checkHint() error {
 	seat := g.state.seats[g.state.turn]
 	switch rules := g.setup.Rules; {
 	case rules.Tournament:
-		return refuse("there are no hints under tournament rules")
+		return refuse("referee.no_hints_in_tournament")
 	case rules.Challenge != Void:
-		return refuse("there are no hints in a game with challenges")
+		return refuse("referee.no_hints_with_challenges")
 	case seat.NoHints:
-		return refuse("%s plays without hints", seat.Name)
+		return refuse("referee.hints_off", "name", seat.Name)
 	case seat.HintStep == 0 && seat.HintLimit > 0 && seat.HintsUsed >= seat.HintLimit:
-		return refuse("%s has no hints left", seat.Name)
+		return refuse("referee.no_hints_left", "name", seat.Name)
 	case seat.HintStep >= HintSteps:
-		return refuse("that is the whole hint")
+		return refuse("referee.whole_hint")
 	}
 	return g.state.checkPlaying()
 }
@@ -163,11 +167,11 @@ func (g *Game) checkHint() error {
 func checkAdjustment(e Event) error {
 	switch {
 	case e.Points == 0 || e.Points < -maxPoints || e.Points > maxPoints:
-		return refuse("an adjustment is 1 to %d points, up or down", maxPoints)
+		return refuse("referee.adjustment_range", "count", maxPoints)
 	case strings.TrimSpace(e.Reason) == "":
-		return refuse("an adjustment needs a reason")
+		return refuse("referee.adjustment_needs_reason")
 	case utf8.RuneCountInString(e.Reason) > maxReasonLength || !isPlainText(e.Reason):
-		return refuse("a reason is one line of at most %d characters", maxReasonLength)
+		return refuse("referee.reason_too_long", "count", maxReasonLength)
 	}
 	return nil
 }
@@ -183,5 +187,5 @@ func (g *Game) Replacing(square board.Square, tile board.Tile) (Event, error) {
 			return Event{Kind: Amend, Turn: line.Turn, With: &Event{Kind: Play, Tiles: play}}, nil
 		}
 	}
-	return Event{}, refuse("no turn of this game laid a tile on %v", square)
+	return Event{}, refuse("referee.no_turn_laid", "square", square)
 }

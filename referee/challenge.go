@@ -4,11 +4,11 @@ import "github.com/scrabbletron/scrabbletron/board"
 
 func (s *state) challenge(e Event) error {
 	if s.setup.Rules.Challenge == Void {
-		return refuse("there are no challenges under these rules: every word is checked as it is played")
+		return refuse("referee.no_challenges")
 	}
 	open := s.open
 	if open == nil {
-		return refuse("there is no play to challenge")
+		return refuse("referee.nothing_to_challenge")
 	}
 	s.open = nil
 	if e.Player == open.line.Player {
@@ -34,7 +34,7 @@ func (s *state) withdraw(open *openPlay) {
 	}
 	seat.Rack, seat.Tiles = line.Rack, open.tiles
 	s.bag, s.lost, s.scoreless = open.bag, open.lost, open.scoreless+1
-	s.phase, s.ending, s.withdrawn = Playing, "", line.Tiles
+	s.phase, s.ending, s.withdrawn = Playing, nil, line.Tiles
 	s.write(Line{Kind: Withdrawn, Player: line.Player, Score: -line.Score, Tiles: line.Tiles, Words: line.Words, Rack: line.Rack})
 	s.stopIfBlocked()
 }

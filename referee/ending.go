@@ -1,11 +1,11 @@
 package referee
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // MaxLost is the most tiles that a set is believed to have lost. With more than
@@ -13,7 +13,7 @@ import (
 const MaxLost = 10
 
 func (s *state) goOut(player int) {
-	s.phase, s.ending = Counting, s.seats[player].Name+" went out"
+	s.phase, s.ending = Counting, message.New("referee.ending.went_out", "name", s.seats[player].Name)
 	if s.open != nil {
 		s.phase = LastPlay
 	}
@@ -24,13 +24,13 @@ func (s *state) stopIfBlocked() {
 	switch {
 	case s.phase != Playing:
 	case rules.PassRounds > 0 && s.passes >= rules.PassRounds*players:
-		s.stop(fmt.Sprintf("%d passes in a row", s.passes))
+		s.stop(message.New("referee.ending.passes", "count", s.passes))
 	case rules.ScorelessRounds > 0 && s.scoreless >= rules.ScorelessRounds*players:
-		s.stop(fmt.Sprintf("%d scoreless turns in a row", s.scoreless))
+		s.stop(message.New("referee.ending.scoreless", "count", s.scoreless))
 	}
 }
 
-func (s *state) stop(ending string) {
+func (s *state) stop(ending *message.Message) {
 	if s.phase == Playing {
 		s.ending = ending
 	}
@@ -45,7 +45,7 @@ func (s *state) finish(Event) {
 			break
 		}
 	}
-	s.stop("the players ended the game")
+	s.stop(message.New("referee.ending.agreed"))
 }
 
 func (s *state) resign(e Event) {
@@ -57,9 +57,9 @@ func (s *state) resign(e Event) {
 	seat.Resigned = true
 	s.accept(e)
 	if s.active() == 1 {
-		s.phase, s.conceded, s.ending = Counting, true, seat.Name+" resigned"
+		s.phase, s.conceded, s.ending = Counting, true, message.New("referee.ending.resigned", "name", seat.Name)
 		if e.Kind == Forfeit {
-			s.ending = seat.Name + " ran out of time"
+			s.ending = message.New("referee.ending.out_of_time", "name", seat.Name)
 		}
 		return
 	}

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -96,19 +97,19 @@ func (e *Event) isUndoable() bool {
 // checkShape refuses an event that could not be folded at any point of a game.
 func (e *Event) checkShape(setup *Setup) error {
 	if _, known := steps[e.Kind]; !known && !e.Kind.isCorrection() && e.Kind != Undo {
-		return refuse("there is no such event as %q", e.Kind)
+		return refuse("referee.unknown_event", "kind", strconv.Quote(string(e.Kind)))
 	}
 	if e.Player < 0 || e.Player >= len(setup.Players) {
-		return refuse("there is no player %d: they are numbered 0 to %d", e.Player, len(setup.Players)-1)
+		return refuse("referee.unknown_player", "player", e.Player, "last", len(setup.Players)-1)
 	}
 	if slices.ContainsFunc(e.Tiles, func(p board.Placement) bool { return p.Square >= board.Squares }) {
-		return refuse("a tile lies off the board")
+		return refuse("board.off_board")
 	}
 	if e.Kind != Amend && e.Kind != Insert {
 		return nil
 	}
 	if e.With == nil || !e.With.Kind.isNumbered() {
-		return refuse("a correction needs a play, pass, exchange, challenge or adjustment")
+		return refuse("referee.correction_needs_turn")
 	}
 	return e.With.checkShape(setup)
 }

@@ -2,11 +2,11 @@ package referee
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // state is a game part of the way through its script.
@@ -27,7 +27,7 @@ type state struct {
 	withdrawn board.Play                  // tiles challenged off since the last play
 	kept      map[board.Square]board.Tile // what the players told the camera to ignore
 
-	ending    string
+	ending    *message.Message
 	conceded  bool    // the game ended with no count of tiles
 	penalties []Event // Overtime, which comes after that count
 	tieBreak  []int
@@ -60,12 +60,24 @@ func always(step func(*state, Event)) func(*state, Event) error {
 type turnError struct {
 	*Refusal
 	turn int
-	who  string
+	name string // the player's
+	kind Kind   // Play, Pass, Exchange or Challenge: no other step fails
 }
 
 func (e *turnError) Unwrap() error { return e.Refusal }
 
-func (e *turnError) Error() string { return fmt.Sprintf("turn %d (%s): %s", e.turn, e.who, e.Text) }
+func (e *turnError) Error() string { return e.Message().String() }
+
+// Message says which turn was refused, and why.
+func (e *turnError) Message() *message.Message {
+	return message.New("referee.at_turn."+string(e.kind), "turn", e.turn, "name", e.name, "why", e.Refusal)
+}
+
+// misfit refuses the correction that made this turn fail.
+func (e *turnError) misfit() *Refusal {
+	why := message.New("referee.misfit."+string(e.kind), "turn", e.turn, "name", e.name, "why", e.Refusal)
+	return newRefusal(e.Cause, why, e.Words)
+}
 
 func fold(setup *Setup, script []Event, used []time.Duration) (*state, error) {
 	s := deal(setup)
@@ -77,7 +89,7 @@ func fold(setup *Setup, script []Event, used []time.Duration) (*state, error) {
 			s.number = numbered
 		}
 		if refusal, ok := errors.AsType[*Refusal](steps[e.Kind](s, e)); ok {
-			return nil, &turnError{refusal, numbered, s.describe(e)}
+			return nil, &turnError{refusal, numbered, s.nameOf(e), e.Kind}
 		}
 	}
 	s.number, s.event = 0, -1
@@ -85,11 +97,12 @@ func fold(setup *Setup, script []Event, used []time.Duration) (*state, error) {
 	return s, nil
 }
 
-func (s *state) describe(e Event) string {
-	if !e.Kind.isTurn() {
-		return fmt.Sprintf("%s's %s", s.seats[e.Player].Name, e.Kind)
+// nameOf returns the name of the player whose event is being folded.
+func (s *state) nameOf(e Event) string {
+	if e.Kind.isTurn() {
+		return s.seats[s.turn].Name
 	}
-	return fmt.Sprintf("%s's %s", s.seats[s.turn].Name, e.Kind)
+	return s.seats[e.Player].Name
 }
 
 func deal(setup *Setup) *state {

@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // maxEvents bounds a game's list. A real game has about a hundred.
@@ -142,7 +143,10 @@ func (g *Game) Clocks() []time.Duration {
 }
 
 // Ending says why play has stopped, as a sentence, or is empty.
-func (g *Game) Ending() string { return g.state.ending }
+func (g *Game) Ending() string { return g.state.ending.String() }
+
+// EndingMessage is [Game.Ending] as a key and arguments, for any language. It is nil while play goes on.
+func (g *Game) EndingMessage() *message.Message { return g.state.ending }
 
 // Winners returns the winner of a game that is over, or all who tied.
 func (g *Game) Winners() []int { return g.state.winners() }

@@ -2,11 +2,12 @@ package referee
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // A Topic is what a [Question] is about.
@@ -26,9 +27,10 @@ const (
 // A Question is a doubt that only the players can settle.
 type Question struct {
 	Topic   Topic
-	Text    string
-	Square  string   // "H8", or empty
-	Choices []Choice // likeliest first; AskBlank and AskTile also take any other letter
+	Text    string           // in English
+	Message *message.Message // the same for any language; it begins a line, so give its words a capital
+	Square  string           // "H8", or empty
+	Choices []Choice         // likeliest first; AskBlank and AskTile also take any other letter
 
 	// other takes an answer that is none of the choices.
 	other func(value string) error
@@ -37,8 +39,20 @@ type Question struct {
 // A Choice is one answer to a [Question].
 type Choice struct {
 	Value, Label string
+	Message      *message.Message // the label, for any language
 
 	take func()
+}
+
+// newQuestion takes the question's square by name, or "" if it has none.
+func newQuestion(topic Topic, square string, text *message.Message, choices ...Choice) *Question {
+	return &Question{
+		Topic: topic, Text: message.Capitalise(text.String()), Message: text, Square: square, Choices: choices,
+	}
+}
+
+func newChoice(value string, label *message.Message, take func()) Choice {
+	return Choice{Value: value, Label: label.String(), Message: label, take: take}
 }
 
 // An Inquiry is one attempt to score a turn, with the answers given so far. It
@@ -95,7 +109,7 @@ func (d doubt) Error() string { return d.Text }
 // Answer answers the last verdict's question. After an error the question still stands.
 func (q *Inquiry) Answer(value string) error {
 	if q.open == nil {
-		return refuse("there is no question to answer")
+		return refuse("referee.no_question")
 	}
 	value = strings.TrimSpace(value)
 	var values []string
@@ -104,12 +118,12 @@ func (q *Inquiry) Answer(value string) error {
 			choice.take()
 			return nil
 		}
-		values = append(values, fmt.Sprintf("%q", choice.Value))
+		values = append(values, strconv.Quote(choice.Value))
 	}
 	if q.open.other != nil {
 		return q.open.other(value)
 	}
-	return refuse("the answer must be %s", list(values, "or"))
+	return refuse("referee.bad_answer", "answers", message.Or(values))
 }
 
 // Allow lets the words of a [NotAWord] or [BeyondLevel] refusal through, and has
@@ -214,14 +228,17 @@ func (q *Inquiry) askBlank(g *Game, play board.Play, square board.Square) error 
 		}
 		t, err := set.ParseTile(strings.ToUpper(value))
 		if err != nil || t == board.Blank {
-			return refuse("the blank at %v needs a letter of the %s set, not %q", square, set.Name(), value)
+			return refuse("referee.blank_needs_letter",
+				"square", square, "set", set.Name(), "answer", strconv.Quote(value))
 		}
 		q.names[square] = t
 		return nil
 	}
-	question := &Question{Topic: AskBlank, Text: fmt.Sprintf("Which letter is the blank at %v?", square), Square: square.String(), other: name}
+	question := newQuestion(AskBlank, square.String(), message.New("referee.ask.blank", "square", square))
+	question.other = name
 	for _, t := range g.fittingLetters(play, square) {
-		question.Choices = append(question.Choices, Choice{set.Text(t), set.Text(t), func() { q.names[square] = t }})
+		choice := newChoice(set.Text(t), tileName(set, t), func() { q.names[square] = t })
+		question.Choices = append(question.Choices, choice)
 	}
 	return doubt{question}
 }

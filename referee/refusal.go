@@ -1,10 +1,8 @@
 package referee
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // A Refusal is why the referee will not do something. Its text is for players.
@@ -12,9 +10,19 @@ type Refusal struct {
 	Cause Cause
 	Text  string
 	Words []string // for NotAWord and BeyondLevel
+
+	message *message.Message
 }
 
 func (r *Refusal) Error() string { return r.Text }
+
+// Message returns the refusal as a key and arguments, for any language. Text is the same in English.
+func (r *Refusal) Message() *message.Message {
+	if r.message == nil {
+		return message.Verbatim(r.Text)
+	}
+	return r.message
+}
 
 // A Cause is a kind of [Refusal].
 type Cause string
@@ -32,23 +40,21 @@ const (
 	Blurred      Cause = "blurred"
 )
 
-func refuse(format string, args ...any) *Refusal { return refuseFor(AgainstRules, format, args...) }
+// refuse and refuseFor take a key and its arguments, as [message.New] does.
+func refuse(key string, pairs ...any) *Refusal { return refuseFor(AgainstRules, key, pairs...) }
 
-func refuseFor(cause Cause, format string, args ...any) *Refusal {
-	return &Refusal{Cause: cause, Text: fmt.Sprintf(format, args...)}
+func refuseFor(cause Cause, key string, pairs ...any) *Refusal {
+	return newRefusal(cause, message.New(key, pairs...), nil)
 }
 
-func tileName(set *board.TileSet, t board.Tile) string {
+func newRefusal(cause Cause, why *message.Message, words []string) *Refusal {
+	return &Refusal{Cause: cause, Text: why.String(), Words: words, message: why}
+}
+
+// tileName is what a sentence calls a tile: its letter, or the word for a blank.
+func tileName(set *board.TileSet, t board.Tile) *message.Message {
 	if t.IsBlank() {
-		return "blank"
+		return message.New("referee.blank")
 	}
-	return set.Text(t)
-}
-
-// list writes "A", "A and B" or "A, B and C".
-func list(items []string, conjunction string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
-	}
-	return strings.Join(items, "")
+	return message.Verbatim(set.Text(t))
 }

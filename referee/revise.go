@@ -53,7 +53,7 @@ func revise(events []Event) ([]Event, error) {
 		}
 		at, turns := findTurn(script, e.Turn)
 		if e.Turn < 1 || e.Turn > turns+1 || e.Turn > turns && e.Kind != Insert {
-			return nil, refuse("there is no turn %d", e.Turn)
+			return nil, refuse("referee.unknown_turn", "turn", e.Turn)
 		}
 		switch e.Kind {
 		case Amend:

@@ -2,8 +2,11 @@ package referee
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // A ChallengeRule says what a challenge of a valid play costs. Under all but
@@ -67,27 +70,27 @@ func Preset(name string) (Rules, error) {
 		}
 		names = append(names, rules.Name)
 	}
-	return Rules{}, refuse("there are no %q rules: choose %s", name, list(names, "or"))
+	return Rules{}, refuse("referee.unknown_rules", "name", strconv.Quote(name), "names", message.Or(names))
 }
 
 func (r Rules) check() error {
 	if !slices.Contains([]ChallengeRule{Void, Single, Double, Points}, r.Challenge) {
-		return refuse("the challenge rule is void, single, double or points, not %q", r.Challenge)
+		return refuse("referee.unknown_challenge_rule", "rule", strconv.Quote(string(r.Challenge)))
 	}
 	for _, setting := range []struct {
-		name        string
+		key         string
 		value, most int64
 	}{
-		{"the points for a challenge", int64(r.ChallengePoints), 100},
-		{"the bag minimum for an exchange", int64(r.ExchangeMinimum), 100},
-		{"the rounds of passes", int64(r.PassRounds), 100},
-		{"the scoreless rounds", int64(r.ScorelessRounds), 100},
-		{"the points for overtime", int64(r.OvertimePoints), 100},
-		{"the seconds on the clock", int64(r.Clock / time.Second), 86400},
-		{"the seconds of overtime", int64(r.OvertimeLimit / time.Second), 86400},
+		{"referee.range.challenge_points", int64(r.ChallengePoints), 100},
+		{"referee.range.exchange_minimum", int64(r.ExchangeMinimum), 100},
+		{"referee.range.pass_rounds", int64(r.PassRounds), 100},
+		{"referee.range.scoreless_rounds", int64(r.ScorelessRounds), 100},
+		{"referee.range.overtime_points", int64(r.OvertimePoints), 100},
+		{"referee.range.clock", int64(r.Clock / time.Second), 86400},
+		{"referee.range.overtime_limit", int64(r.OvertimeLimit / time.Second), 86400},
 	} {
 		if setting.value < 0 || setting.value > setting.most {
-			return refuse("%s must be from 0 to %d", setting.name, setting.most)
+			return refuse(setting.key, "most", setting.most)
 		}
 	}
 	return nil

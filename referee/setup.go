@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -58,9 +59,9 @@ type Position struct {
 func (s *Setup) checkShape() error {
 	switch n := len(s.Players); {
 	case n < MinPlayers || n > MaxPlayers:
-		return refuse("a game needs %d to %d players, not %d", MinPlayers, MaxPlayers, n)
+		return refuse("referee.player_count", "least", MinPlayers, "most", MaxPlayers, "count", n)
 	case s.Tiles == nil || s.Layout == nil:
-		return refuse("a game needs a tile set and a layout")
+		return refuse("referee.needs_tiles_and_layout")
 	case s.From != nil:
 		return s.From.check(s)
 	}
@@ -75,10 +76,10 @@ func (s *Setup) check() error {
 		return err
 	}
 	if s.Tiles.Total() < len(s.Players)*board.RackSize {
-		return refuse("the %s set has too few tiles for %d racks", s.Tiles.Name(), len(s.Players))
+		return refuse("referee.set_too_small", "set", s.Tiles.Name(), "count", len(s.Players))
 	}
 	if s.Friendly && (s.Rules.Tournament || s.Rules.Challenge != Void) {
-		return refuse("the friendly deal is not allowed under tournament rules or with challenges")
+		return refuse("referee.friendly_not_allowed")
 	}
 	for i, player := range s.Players {
 		if err := checkName(player.Name); err != nil {
@@ -86,7 +87,7 @@ func (s *Setup) check() error {
 		}
 		for _, other := range s.Players[:i] {
 			if strings.EqualFold(other.Name, player.Name) {
-				return refuse("two players are called %s", player.Name)
+				return refuse("referee.same_name", "name", player.Name)
 			}
 		}
 		if err := player.check(s.Rules); err != nil {
@@ -99,11 +100,11 @@ func (s *Setup) check() error {
 func checkName(name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
-		return refuse("every player needs a name")
+		return refuse("referee.needs_name")
 	case utf8.RuneCountInString(name) > MaxNameLength:
-		return refuse("a name has at most %d characters", MaxNameLength)
+		return refuse("referee.name_too_long", "count", MaxNameLength)
 	case !isPlainText(name):
-		return refuse("the name %q holds a control character", name)
+		return refuse("referee.name_has_control", "name", strconv.Quote(name))
 	}
 	return nil
 }
@@ -115,18 +116,18 @@ func isPlainText(text string) bool {
 func (o Options) check(rules Rules) error {
 	switch {
 	case o.HintLimit < 0:
-		return refuse("a hint limit cannot be negative")
+		return refuse("referee.negative_hint_limit")
 	case o.Handicap < -maxPoints || o.Handicap > maxPoints:
-		return refuse("a handicap is at most %d points", maxPoints)
+		return refuse("referee.handicap_range", "count", maxPoints)
 	case o.PlayLevel != lexicon.All && rules.Challenge != Void:
-		return refuse("a level of words cannot be enforced with challenges: it would give a word's validity away")
+		return refuse("referee.level_with_challenges")
 	}
 	return nil
 }
 
 func (p *Position) check(s *Setup) error {
 	if n := len(s.Players); p.Turn < 0 || p.Turn >= n || len(p.Scores) > n || len(p.Racks) > n || p.Scoreless < 0 {
-		return refuse("the position is not one of %d players", n)
+		return refuse("referee.position_players", "count", n)
 	}
 	var tiles board.Rack
 	for _, t := range p.Board {
@@ -136,7 +137,7 @@ func (p *Position) check(s *Setup) error {
 	}
 	for _, rack := range p.Racks {
 		if len(rack) > board.RackSize {
-			return refuse("a rack holds at most %d tiles", board.RackSize)
+			return refuse("referee.rack_size", "count", board.RackSize)
 		}
 		tiles = append(tiles, rack...)
 	}
@@ -151,10 +152,11 @@ func checkSupply(set *board.TileSet, b *board.Board, tiles board.Rack) error {
 	}
 	t := missing[0]
 	if set.Count(t) == 0 {
-		return refuseFor(NotOnRack, "the %s set has no such tile as %s", set.Name(), tileName(set, t))
+		return refuseFor(NotOnRack, "referee.no_such_tile", "set", set.Name(), "tile", tileName(set, t))
 	}
 	if laid := board.Rack(b[:]).Count(t); laid > 0 {
-		return refuseFor(NotOnRack, "one %s too many: the set has %d, and the board holds %d", tileName(set, t), set.Count(t), laid)
+		return refuseFor(NotOnRack, "referee.one_too_many_with_board",
+			"tile", tileName(set, t), "count", set.Count(t), "laid", laid)
 	}
-	return refuseFor(NotOnRack, "one %s too many: the set has %d", tileName(set, t), set.Count(t))
+	return refuseFor(NotOnRack, "referee.one_too_many", "tile", tileName(set, t), "count", set.Count(t))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // openPlay is what a challenge needs to take a play back.
@@ -17,9 +18,9 @@ func (s *state) checkPlaying() error {
 	case Playing:
 		return nil
 	case LastPlay:
-		return refuse("%s: challenge the play or accept it", s.ending)
+		return refuse("referee.last_play_open", "ending", s.ending)
 	default:
-		return refuse("the game is over")
+		return refuse("referee.game_over")
 	}
 }
 
@@ -53,19 +54,20 @@ func (s *state) checkPlay(play board.Play) error {
 		return err
 	}
 	if err := s.setup.Layout.Check(&s.board, play); err != nil {
-		return refuseFor(Misplaced, "%v", err)
+		return newRefusal(Misplaced, message.Of(err), nil)
 	}
 	for _, p := range play {
 		if !s.setup.Tiles.Has(p.Tile) {
-			return refuse("the tile at %v is not of the %s set", p.Square, s.setup.Tiles.Name())
+			return refuse("referee.foreign_tile", "square", p.Square, "set", s.setup.Tiles.Name())
 		}
 	}
 	if seat := s.seats[s.turn]; len(play) > seat.Tiles {
-		return refuseFor(NotOnRack, "%d tiles were laid, and %s holds only %d", len(play), seat.Name, seat.Tiles)
+		return refuseFor(NotOnRack, "referee.more_than_held", "count", len(play), "name", seat.Name, "held", seat.Tiles)
 	}
 	if _, missing := s.unseen().Without(play.Rack()); len(missing) > 0 {
-		return refuseFor(NotOnRack, "the %s at %v is one too many: the set has %d",
-			tileName(s.setup.Tiles, missing[0]), lastSquareOf(play, missing[0]), s.setup.Tiles.Count(missing[0]))
+		return refuseFor(NotOnRack, "referee.one_too_many_at",
+			"tile", tileName(s.setup.Tiles, missing[0]), "square", lastSquareOf(play, missing[0]),
+			"count", s.setup.Tiles.Count(missing[0]))
 	}
 	return nil
 }
@@ -130,13 +132,13 @@ func (s *state) exchange(e Event) error {
 	seat := &s.seats[s.turn]
 	count := max(e.Count, len(e.Returned))
 	if e.Count < 0 || count > seat.Tiles {
-		return refuse("%s can exchange 1 to %d tiles", seat.Name, seat.Tiles)
+		return refuse("referee.exchange_range", "name", seat.Name, "count", seat.Tiles)
 	}
 	if s.bag == 0 {
-		return refuse("the bag is empty, so there can be no exchange")
+		return refuse("referee.bag_empty")
 	}
 	if need := max(s.setup.Rules.ExchangeMinimum, count); s.bag < need {
-		return refuse("this exchange needs %d tiles in the bag, and it holds %d", need, s.bag)
+		return refuse("referee.bag_too_low", "count", need, "bag", s.bag)
 	}
 	line := Line{Kind: Exchange, Rack: s.rackFor(e, e.Returned), Returned: e.Returned.Sorted(), Count: count}
 	s.writeTurn(line)

@@ -2,12 +2,12 @@ package referee
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // How sure the referee must be. Racks and words may settle a tile that the
@@ -55,11 +55,11 @@ func checkFlaw(flaw board.Flaw) error {
 	switch flaw {
 	case board.Covered:
 		// Even with the play in full view, the hand may be about to add to it.
-		return refuseFor(Covered, "something is over the board: take hands away and press again")
+		return refuseFor(Covered, "referee.covered")
 	case board.Dark:
-		return refuseFor(Dark, "the picture is too dark to read: add light and press again")
+		return refuseFor(Dark, "referee.dark")
 	case board.Blurred:
-		return refuseFor(Blurred, "the picture is blurred: steady the camera and press again")
+		return refuseFor(Blurred, "referee.blurred")
 	default:
 		return nil
 	}
@@ -152,9 +152,9 @@ func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) e
 		switch {
 		case !playable(square) || sight.Squares[square].Hidden <= 0.5:
 		case sight.Flaw == board.Glare:
-			return refuseFor(Glare, "glare hides %v: move the lamp or the board and press again", square)
+			return refuseFor(Glare, "referee.glare", "square", square)
 		case sight.Flaw == board.Cropped:
-			return refuseFor(Covered, "%v is outside the picture: move the board into view and press again", square)
+			return refuseFor(Covered, "referee.cropped", "square", square)
 		default:
 			return q.askTile(g, sight, square)
 		}
@@ -163,12 +163,12 @@ func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) e
 	if i := slices.IndexFunc(seen, func(p board.Placement) bool { return playable(p.Square) && p.Tile != board.Blank }); i >= 0 {
 		return q.askTile(g, sight, seen[i].Square)
 	}
-	question := &Question{Topic: AskNoTiles, Text: "No new tiles. Pass?", Choices: []Choice{{"pass", "Pass", func() { q.instead = Pass }}}}
-	if g.state.bag >= max(1, g.setup.Rules.ExchangeMinimum) {
-		question.Text = "No new tiles. Pass or exchange?"
-		question.Choices = append(question.Choices, Choice{"exchange", "Exchange", func() { q.instead = Exchange }})
+	pass := newChoice("pass", message.New("referee.choice.pass"), func() { q.instead = Pass })
+	if g.state.bag < max(1, g.setup.Rules.ExchangeMinimum) {
+		return doubt{newQuestion(AskNoTiles, "", message.New("referee.ask.pass"), pass)}
 	}
-	return doubt{question}
+	exchange := newChoice("exchange", message.New("referee.choice.exchange"), func() { q.instead = Exchange })
+	return doubt{newQuestion(AskNoTiles, "", message.New("referee.ask.pass_or_exchange"), pass, exchange)}
 }
 
 // explainStrays deals with new tiles that are not all part of one play.
@@ -177,7 +177,7 @@ func (q *Inquiry) explainStrays(g *Game, sight *board.Sight, seen board.Play) er
 		return cmp.Compare(occupied(&sight.Squares[a.Square]), occupied(&sight.Squares[b.Square]))
 	})
 	if len(seen) > 2*board.RackSize {
-		return refuseFor(Misplaced, "the board has %d tiles more than the game: clear them, or enter the missed turns by hand", len(seen))
+		return refuseFor(Misplaced, "referee.too_many_new_tiles", "count", len(seen))
 	}
 	if occupied(&sight.Squares[weakest.Square]) < plain {
 		return q.askTile(g, sight, weakest.Square)
@@ -205,16 +205,17 @@ const tileChoices = 3
 
 func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) error {
 	set, reading := g.setup.Tiles, &sight.Squares[square]
-	question := &Question{Topic: AskTile, Text: fmt.Sprintf("What is on %v?", square), Square: square.String()}
+	text := message.New("referee.ask.tile", "square", square)
 	if reading.Hidden > 0.5 && sight.Flaw == board.Glare {
-		question.Text = fmt.Sprintf("Glare hides %v. What is on it?", square)
+		text = message.New("referee.ask.tile_in_glare", "square", square)
 	} else if reading.Hidden > 0.5 && sight.Flaw == board.Cropped {
-		question.Text = fmt.Sprintf("%v is outside the picture. What is on it?", square)
+		text = message.New("referee.ask.tile_cropped", "square", square)
 	}
+	question := newQuestion(AskTile, square.String(), text)
 	question.other = func(value string) error {
 		tile, err := set.ParseTile(strings.ToUpper(value))
 		if err != nil && value != "." {
-			return refuse("%v: %v", square, err)
+			return refuse("board.at_square", "square", square, "why", err)
 		}
 		q.told[square] = tile
 		return nil
@@ -228,12 +229,12 @@ func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) erro
 	}
 	slices.SortStableFunc(tiles, func(a, b board.Tile) int { return cmp.Compare(likelihood(b), likelihood(a)) })
 	for i, tile := range tiles[:min(tileChoices, len(tiles))] {
-		choice := Choice{set.Text(tile), tileName(set, tile), func() { q.told[square] = tile }}
+		value, label := set.Text(tile), tileName(set, tile)
 		if tile == board.Empty {
-			choice.Value, choice.Label = ".", "nothing"
+			value, label = ".", message.New("referee.choice.nothing")
 		}
 		if i == 0 || likelihood(tile) > 1e-3 {
-			question.Choices = append(question.Choices, choice)
+			question.Choices = append(question.Choices, newChoice(value, label, func() { q.told[square] = tile }))
 		}
 	}
 	return doubt{question}

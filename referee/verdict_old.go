@@ -1,10 +1,10 @@
 package referee
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // An old tile was read or entered once already, so it takes more to doubt it than a new one.
@@ -20,7 +20,7 @@ const (
 func (q *Inquiry) checkOldTiles(g *Game, sight *board.Sight) error {
 	amiss := g.state.amiss(sight, q.told)
 	if len(amiss) >= manyAmiss {
-		return refuseFor(Misplaced, "%d tiles are not where they were, from %v on: put them back, or start a new game", len(amiss), amiss[0].Square)
+		return refuseFor(Misplaced, "referee.tiles_moved", "count", len(amiss), "square", amiss[0].Square)
 	}
 	if len(amiss) == 0 {
 		return nil
@@ -60,20 +60,18 @@ func (q *Inquiry) askMissing(g *Game, sight *board.Sight, square board.Square) e
 	old := &g.state.board
 	name := tileName(g.setup.Tiles, old[square])
 	if to, ok := slippedTo(old, sight, square); ok {
-		return doubt{&Question{
-			Topic: AskMissing, Square: square.String(),
-			Text: fmt.Sprintf("The %s at %v has slipped to %v. Put it back and press again.", name, square, to),
-			Choices: []Choice{
-				{"ignore", "Score as if put back", func() { q.told[square], q.told[to] = old[square], board.Empty }},
-				{"both", "Both are there", func() { q.told[square] = old[square] }},
-			},
-		}}
+		text := message.New("referee.ask.slipped", "tile", name, "square", square, "to", to)
+		putBack := func() { q.told[square], q.told[to] = old[square], board.Empty }
+		return doubt{newQuestion(AskMissing, square.String(), text,
+			newChoice("ignore", message.New("referee.choice.put_back"), putBack),
+			newChoice("both", message.New("referee.choice.both"), func() { q.told[square] = old[square] }),
+		)}
 	}
-	return doubt{&Question{
-		Topic: AskMissing, Square: square.String(),
-		Text:    fmt.Sprintf("The %s at %v is missing. Put it back and press again.", name, square),
-		Choices: []Choice{{"ignore", "Score as if there", func() { q.keep(board.Placement{Square: square}) }}},
-	}}
+	text := message.New("referee.ask.missing", "tile", name, "square", square)
+	ignore := func() { q.keep(board.Placement{Square: square}) }
+	return doubt{newQuestion(AskMissing, square.String(), text,
+		newChoice("ignore", message.New("referee.choice.as_if_there"), ignore),
+	)}
 }
 
 // slippedTo returns a square beside an old tile's on which its like has appeared.
@@ -92,18 +90,19 @@ func abs(n int) int { return max(n, -n) }
 func (q *Inquiry) askChanged(g *Game, sight *board.Sight, first board.Placement) error {
 	set, old := g.setup.Tiles, &g.state.board
 	was, now := tileName(set, old[first.Square]), tileName(set, first.Tile)
-	question := &Question{Topic: AskChanged, Square: first.Square.String()}
 	if other, ok := swappedWith(old, sight, first); ok {
-		question.Text = fmt.Sprintf("The %s at %v and the %s at %v are swapped. Put them back and press again.", was, first.Square, now, other.Square)
-		question.Choices = []Choice{{"keep", "Score as if put back", func() { q.keep(first, other) }}}
-		return doubt{question}
+		text := message.New("referee.ask.swapped",
+			"tile", was, "square", first.Square, "other_tile", now, "other_square", other.Square)
+		return doubt{newQuestion(AskChanged, first.Square.String(), text,
+			newChoice("keep", message.New("referee.choice.put_back"), func() { q.keep(first, other) }),
+		)}
 	}
-	question.Text = fmt.Sprintf("%v was scored as %s, but looks like %s. Which is it?", first.Square, was, now)
-	question.Choices = []Choice{
-		{"rescore", now + ": rescore", func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: board.Play{first}}) }},
-		{"keep", was + ": keep", func() { q.keep(first) }},
-	}
-	return doubt{question}
+	text := message.New("referee.ask.changed", "square", first.Square, "was", was, "now", now)
+	rescore := func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: board.Play{first}}) }
+	return doubt{newQuestion(AskChanged, first.Square.String(), text,
+		newChoice("rescore", message.New("referee.choice.rescore", "tile", now), rescore),
+		newChoice("keep", message.New("referee.choice.keep", "tile", was), func() { q.keep(first) }),
+	)}
 }
 
 // swappedWith returns the old square that has traded tiles with one that is amiss.
@@ -127,9 +126,8 @@ func (q *Inquiry) checkWithdrawn(g *Game, seen board.Play) error {
 		return nil
 	}
 	p := withdrawn[i]
-	return doubt{&Question{
-		Topic: AskWithdrawn, Square: p.Square.String(),
-		Text:    fmt.Sprintf("The %s at %v was challenged off. Take those tiles back and press again.", tileName(g.setup.Tiles, p.Tile), p.Square),
-		Choices: []Choice{{"new", "It is newly played", func() { q.relaid = true }}},
-	}}
+	text := message.New("referee.ask.withdrawn", "tile", tileName(g.setup.Tiles, p.Tile), "square", p.Square)
+	return doubt{newQuestion(AskWithdrawn, p.Square.String(), text,
+		newChoice("new", message.New("referee.choice.newly_played"), func() { q.relaid = true }),
+	)}
 }

@@ -2,12 +2,11 @@ package referee
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 const splitChoices = 4
@@ -15,7 +14,7 @@ const splitChoices = 4
 // A split is one way to see new tiles as two turns, after a forgotten press.
 type split struct {
 	plays   []board.Play
-	label   string
+	label   *message.Message
 	offRack int // how many of the plays the racks speak against
 	invalid int // and the word list
 }
@@ -67,7 +66,7 @@ func runs(tiles board.Play) []board.Play {
 
 func (g *Game) trySplit(plays ...board.Play) (split, bool) {
 	s := split{plays: plays}
-	var labels []string
+	var labels []*message.Message
 	for _, play := range plays {
 		if g.state.checkPlay(play) != nil {
 			return s, false
@@ -78,14 +77,15 @@ func (g *Game) trySplit(plays ...board.Play) (split, bool) {
 		if g.checksWords() && !g.makesWords(play) {
 			s.invalid++
 		}
-		labels = append(labels, g.setup.Players[g.state.turn].Name+" "+g.setup.Tiles.Word(g.state.board.Words(play)[0].Tiles))
+		name, word := g.setup.Players[g.state.turn].Name, g.setup.Tiles.Word(g.state.board.Words(play)[0].Tiles)
+		labels = append(labels, message.New("referee.choice.play", "name", name, "word", word))
 		next, err := g.WithWords(nil).Apply(Event{Kind: Play, Tiles: play, Rack: play.Rack()})
 		if err != nil {
 			return s, false
 		}
 		g = next.WithWords(g.words)
 	}
-	s.label = strings.Join(labels, ", ")
+	s.label = message.New("common.verbatim", "text", labels)
 	return s, true
 }
 
@@ -94,12 +94,13 @@ func (q *Inquiry) askSplit(g *Game, splits []split, why error) error {
 		// Tiles that make no words as two plays either are more likely just out of line.
 		return why
 	}
-	question := &Question{Topic: AskSplit, Text: "Two plays on the board? If not, mend the tiles."}
+	text := message.New("referee.ask.split")
 	if why != nil {
-		question.Text = fmt.Sprintf("%s. Two plays?", sentence(why.Error()))
+		text = message.New("referee.ask.split_or_misplaced", "why", why)
 	}
+	question := newQuestion(AskSplit, "", text)
 	for i, s := range splits {
-		question.Choices = append(question.Choices, Choice{strconv.Itoa(i + 1), s.label, func() { q.split = s.plays }})
+		question.Choices = append(question.Choices, newChoice(strconv.Itoa(i+1), s.label, func() { q.split = s.plays }))
 	}
 	for _, s := range splits {
 		if choice, ok := q.missedEarlier(g, s.plays[0]); ok {
@@ -123,8 +124,12 @@ func (q *Inquiry) missedEarlier(g *Game, tiles board.Play) (Choice, bool) {
 	if err == nil {
 		_, err = g.WithWords(nil).Apply(amend)
 	}
-	label := fmt.Sprintf("%s at %v was in the last play", sentence(tileName(g.setup.Tiles, tiles[0].Tile)), p.Square)
-	return Choice{"missed", label, func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: tiles}) }}, err == nil
+	label := message.New("referee.choice.missed_tile", "tile", g.setup.Tiles.Text(p.Tile), "square", p.Square)
+	if p.Tile.IsBlank() {
+		label = message.New("referee.choice.missed_blank", "square", p.Square)
+	}
+	add := func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: tiles}) }
+	return newChoice("missed", label, add), err == nil
 }
 
 // lengthening returns the [Amend] that adds a tile to the last play.
@@ -134,10 +139,8 @@ func (g *Game) lengthening(p board.Placement) (Event, error) {
 			return Event{Kind: Amend, Turn: line.Turn, With: &Event{Kind: Play, Tiles: append(slices.Clone(line.Tiles), p).Sorted()}}, nil
 		}
 	}
-	return Event{}, refuse("there is no earlier play to add %v to", p.Square)
+	return Event{}, refuse("referee.no_earlier_play", "square", p.Square)
 }
-
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
 // checkHiddenSplit looks for a forgotten press whose two plays lie in one line.
 // Only the racks can show that: the first lacks some of the tiles, and the next has them.

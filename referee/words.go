@@ -1,10 +1,10 @@
 package referee
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -51,7 +51,8 @@ func (g *Game) checkNewWords(next *Game, e Event) error {
 			continue
 		}
 		if e.Kind != Play {
-			refusal.Text = fmt.Sprintf("that would not fit turn %d (%s's play): %s", line.Turn, g.setup.Players[line.Player].Name, refusal.Text)
+			failed := turnError{refusal, line.Turn, g.setup.Players[line.Player].Name, Play}
+			return failed.misfit()
 		}
 		return refusal
 	}
@@ -72,12 +73,13 @@ func (g *Game) checkWords(words, before []board.Word, allowed []string, level le
 		}
 	}
 	switch {
-	case len(invalid) == 1:
-		return &Refusal{NotAWord, invalid[0] + " is not a word", invalid}
-	case len(invalid) > 1:
-		return &Refusal{NotAWord, list(invalid, "and") + " are not words", invalid}
+	case len(invalid) > 0:
+		why := message.New("referee.not_a_word", "count", len(invalid), "words", message.And(invalid))
+		return newRefusal(NotAWord, why, invalid)
 	case len(rare) > 0:
-		return &Refusal{BeyondLevel, fmt.Sprintf("you keep to %v words, which leaves out %s", level, list(rare, "and")), rare}
+		name := message.New("referee.level." + level.String())
+		why := message.New("referee.beyond_level", "level", name, "words", message.And(rare))
+		return newRefusal(BeyondLevel, why, rare)
 	}
 	return nil
 }
