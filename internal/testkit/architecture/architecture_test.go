@@ -124,6 +124,8 @@ var mayImport = map[string][]string{
 
 	"internal/testkit/architecture": {},
 
+	"internal/testkit/golden": {},
+
 	"deploy": {},
 }
 
