@@ -10,6 +10,10 @@ func TestBuiltInSetsAreComplete(t *testing.T) {
 	want := map[string][2]int{
 		"english": {100, 187}, "dutch": {102, 230}, "french": {102, 197},
 		"german": {102, 202}, "romanian": {100, 211}, "spanish": {100, 192},
+		"italian": {120, 293}, "polish": {100, 190}, "portuguese": {120, 204}, "catalan": {100, 189},
+		"swedish": {100, 194}, "norwegian": {100, 202}, "danish": {100, 247}, "finnish": {101, 218},
+		"czech": {100, 205}, "hungarian": {100, 235}, "turkish": {100, 201}, "russian": {104, 224},
+		"greek": {104, 206},
 	}
 	for _, name := range TileSetNames() {
 		set, err := OpenTileSet(name)

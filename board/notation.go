@@ -8,8 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
@@ -21,7 +19,7 @@ func (s *TileSet) Text(t Tile) string {
 	}
 	text := s.letters[t.Letter()].Text
 	if t.IsBlank() {
-		return strings.ToLower(text)
+		return s.Lower(text)
 	}
 	return text
 }
@@ -30,7 +28,11 @@ func (s *TileSet) Text(t Tile) string {
 func (s *TileSet) Word(tiles []Tile) string {
 	var word strings.Builder
 	for _, t := range tiles {
-		word.WriteString(strings.ToUpper(s.Text(t)))
+		if t == Blank {
+			word.WriteString(s.Text(t))
+		} else {
+			word.WriteString(s.Text(t.Letter()))
+		}
 	}
 	return word.String()
 }
@@ -50,7 +52,7 @@ func (s *TileSet) Format(tiles []Tile) string {
 
 // ParseTile reads one tile as [TileSet.Text] writes it, bracketed or not.
 func (s *TileSet) ParseTile(text string) (Tile, error) {
-	text = norm.NFC.String(strings.Trim(text, "[] "))
+	text = s.asOnTiles(strings.Trim(text, "[] "))
 	if text == "?" {
 		return Blank, nil
 	}
@@ -59,17 +61,17 @@ func (s *TileSet) ParseTile(text string) (Tile, error) {
 			return (t + 1) | Blank, nil
 		}
 	}
-	if t, ok := s.byText[strings.ToUpper(text)]; ok {
+	if t, ok := s.byText[s.Upper(text)]; ok {
 		return t, nil
 	}
-	return Empty, message.New("board.no_such_tile", "set", s.name, "tile", strconv.Quote(strings.ToUpper(text)))
+	return Empty, message.New("board.no_such_tile", "set", s.name, "tile", strconv.Quote(s.Upper(text)))
 }
 
 // ParseTiles reads tiles written in a row, each character a tile unless brackets
 // group several. Lower case is a blank that stands for the letter.
 func (s *TileSet) ParseTiles(text string) ([]Tile, error) {
 	var tiles []Tile
-	for text = norm.NFC.String(text); text != ""; {
+	for text = s.asOnTiles(text); text != ""; {
 		_, end := utf8.DecodeRuneInString(text)
 		if text[0] == '[' {
 			if end = strings.IndexByte(text, ']') + 1; end == 0 {
@@ -95,8 +97,8 @@ func (s *TileSet) ParseRack(text string) (Rack, error) {
 		case r == ',' || unicode.IsSpace(r):
 			return -1
 		}
-		return unicode.ToUpper(r)
-	}, text))
+		return r
+	}, s.Upper(text)))
 }
 
 // ParsePlay reads a play written as squares and their tiles, {"H8": "Q", "I8": "i"}.

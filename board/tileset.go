@@ -28,6 +28,7 @@ type TileSet struct {
 	letters []Letter // by Tile; the blank is at 0
 	byText  map[string]Tile
 	strict  bool
+	turkish bool // I and İ are two letters, whose small forms are ı and i
 }
 
 // NewTileSet makes a set of the given letters, numbered in their order.
@@ -51,7 +52,8 @@ func emptySet(name string) *TileSet {
 }
 
 func (s *TileSet) add(letter Letter) error {
-	letter.Text = strings.ToUpper(letter.Text)
+	s.turkish = s.turkish || strings.ContainsAny(letter.Text, "İı")
+	letter.Text = s.Upper(letter.Text)
 	_, twice := s.byText[letter.Text]
 	switch {
 	case twice:

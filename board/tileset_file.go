@@ -14,7 +14,11 @@ import (
 
 // TileSetNames lists the built-in sets.
 func TileSetNames() []string {
-	return []string{"english", "dutch", "french", "german", "romanian", "spanish"}
+	return []string{
+		"english", "dutch", "french", "german", "romanian", "spanish", "italian", "polish",
+		"catalan", "czech", "danish", "finnish", "greek", "hungarian", "norwegian", "portuguese", "russian",
+		"swedish", "turkish",
+	}
 }
 
 // English returns the English set of 100 tiles.
@@ -41,14 +45,16 @@ func OpenTileSet(name string) (*TileSet, error) {
 // ParseTileSet reads a row for each letter: its text ("?" or "blank" for the
 // blank), its count and its value. A heading may put the columns in another
 // order. A line "strict" forbids spelling a tile of several letters with single ones.
+// Quackle's alphabet files, and the letter distributions of Macondo and MAGPIE, are read too.
 func ParseTileSet(name string, data []byte) (*TileSet, error) {
 	rows, err := textfile.Rows(data)
 	if err != nil {
 		return nil, err
 	}
 	set, columns := emptySet(name), tileColumns{0, 1, 2}
+	engine := engineOf(rows)
 	for _, row := range rows {
-		fields := row.Fields()
+		fields := engine.plain(row.Fields())
 		if len(fields) == 1 && strings.EqualFold(fields[0], "strict") {
 			set.strict = true
 			continue

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -37,7 +38,7 @@ func (p *Position) Rack() board.Rack {
 
 // ParseCGP reads one line of CGP. All after the board may be left out, and "?"
 // on the board is a blank that has not been named. With a nil set, the tiles
-// are those that the line's "ld" names, or English. No tile counts are enforced.
+// are those that the line's "ld" names or its "lex" implies, or English. No tile counts are enforced.
 func ParseCGP(line string, set *board.TileSet) (*Position, error) {
 	fields := strings.Fields(strings.Trim(line, "\" \t\n"))
 	if len(fields) == 0 {
@@ -51,7 +52,7 @@ func ParseCGP(line string, set *board.TileSet) (*Position, error) {
 	p := &Position{Set: set, Operations: parseOperations(fields[n:])}
 	if set == nil {
 		var err error
-		if p.Set, err = namedSet(p.Operations["ld"]); err != nil {
+		if p.Set, err = namedSet(cmp.Or(p.Operations["ld"], board.TileSetNameFor(p.Operations["lex"]))); err != nil {
 			return nil, err
 		}
 	}

@@ -143,14 +143,10 @@ func (r *Record) readHeader(lines []gcgLine) error {
 	return nil
 }
 
-var listLanguages = map[string]string{
-	"RD": "german", "DEUTSCH": "german", "FRA": "french", "ODS": "french", "FISE": "spanish", "FILE": "spanish", "DSW": "dutch", "SWL": "dutch",
-}
-
 // likelySet may guess, because a wrong set shows in the first score that it changes.
 func likelySet(name, wordList string) *board.TileSet {
 	if name == "" {
-		name = listLanguages[strings.ToUpper(strings.TrimRight(wordList, digits))]
+		name = board.TileSetNameFor(wordList)
 	}
 	if set, err := namedSet(name); err == nil {
 		return set

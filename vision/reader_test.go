@@ -75,8 +75,8 @@ func wantTiles(t *testing.T, view *View, want *board.Board) {
 	}
 }
 
-func TestReadsEveryLetterOfEveryBuiltInSet(t *testing.T) {
-	for i, name := range board.TileSetNames() {
+func TestReadsEveryLetterOfTheTrainedSets(t *testing.T) {
+	for i, name := range []string{"english", "dutch", "french", "german", "romanian", "spanish"} {
 		t.Run(name, func(t *testing.T) {
 			set, err := board.OpenTileSet(name)
 			if err != nil {

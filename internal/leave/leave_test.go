@@ -32,8 +32,12 @@ func TestEverySetHasSensibleValues(t *testing.T) {
 			t.Fatal(err)
 		}
 		v := For(set)
-		if worth(t, v, "") != 0 || worth(t, v, "?") < 15 || worth(t, v, "ERS") <= worth(t, v, "UUV") {
-			t.Errorf("%s: ? is worth %.1f, ERS %.1f, UUV %.1f", name, worth(t, v, "?"), worth(t, v, "ERS"), worth(t, v, "UUV"))
+		good, bad := "ERS", "UUV"
+		if own, ok := map[string][2]string{"polish": {"ERS", "UUŹ"}, "greek": {"ΕΡΣ", "ΥΥΒ"}, "russian": {"ЕРС", "УУЪ"}}[name]; ok {
+			good, bad = own[0], own[1]
+		}
+		if worth(t, v, "") != 0 || worth(t, v, "?") < 15 || worth(t, v, good) <= worth(t, v, bad) {
+			t.Errorf("%s: ? is worth %.1f, %s %.1f, %s %.1f", name, worth(t, v, "?"), good, worth(t, v, good), bad, worth(t, v, bad))
 		}
 	}
 }
