@@ -11,17 +11,22 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
-func generated(write func(*strings.Builder)) string {
-	var text strings.Builder
-	write(&text)
-	return text.String()
+func generate(t *testing.T, what string) string { return study{t}.expect("generate "+what, 0) }
+
+func flagsOf(c cli.Command) (all []*flag.Flag) {
+	flags := flag.NewFlagSet(c.Name, flag.ContinueOnError)
+	c.Setup(flags)
+	flags.VisitAll(func(f *flag.Flag) { all = append(all, f) })
+	return all
 }
 
 func TestConfigFileShowsTheTrueDefaults(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "all.conf")
-	uncommented := regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(generated(writeConfig), "$1")
+	uncommented := regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(generate(t, "config"), "$1")
 	if err := os.WriteFile(path, []byte(uncommented), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -47,12 +52,12 @@ func TestConfigurationPageListsEverySetting(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z0-9-]+)` \\| `?([^`|]*)`? ?\\|").FindAllStringSubmatch(string(page), -1) {
 		documented[row[1]] = strings.TrimSpace(row[2])
 	}
-	for _, f := range settings() {
-		if value, listed := documented[f.Name]; !listed || value != f.DefValue {
-			t.Errorf("docs/configuration.md needs the row | `%s` | `%s` | %s |", f.Name, f.DefValue, sentence(f))
+	serveFlags().VisitAll(func(f *flag.Flag) {
+		if value, listed := documented[f.Name]; f.Name != config.FileFlag && (!listed || value != f.DefValue) {
+			t.Errorf("docs/configuration.md needs the row | `%s` | `%s` | %s |", f.Name, f.DefValue, f.Usage)
 		}
 		delete(documented, f.Name)
-	}
+	})
 	for name := range documented {
 		t.Errorf("docs/configuration.md lists %s, which is no flag of serve", name)
 	}
@@ -60,22 +65,36 @@ func TestConfigurationPageListsEverySetting(t *testing.T) {
 
 func TestManualPage(t *testing.T) {
 	groff := exec.Command("groff", "-k", "-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=500n")
-	groff.Stdin = strings.NewReader(generated(writeManual))
+	groff.Stdin = strings.NewReader(generate(t, "man"))
 	page, err := groff.CombinedOutput()
 	if err != nil || strings.Contains(string(page), "troff:") {
 		t.Fatalf("%v\n%s", err, page)
 	}
 	for _, c := range commands() {
-		wanted := []string{c.summary}
-		for _, f := range c.flags() {
-			wanted = append(wanted, "--"+f.Name+" ")
+		wanted := []string{c.Summary}
+		for _, f := range flagsOf(c) {
+			wanted = append(wanted, "--"+f.Name)
 		}
 		for _, text := range wanted {
 			if !strings.Contains(strings.Join(strings.Fields(string(page)), " "), text) {
-				t.Errorf("%s: the page lacks %q", c.name, text)
+				t.Errorf("%s: the page lacks %q", c.Name, text)
 			}
 		}
 	}
+}
+
+// completions presses the tab key in bash at the end of a command line.
+func completions(t *testing.T, typed ...string) string {
+	t.Helper()
+	script := generate(t, "bash") + `
+COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+$(complete -p scrabbletrond | grep -o '__[a-z_]*'); echo ${COMPREPLY[*]}`
+	line := append([]string{"-c", script, "bash", daemontest.Binary(t)}, typed...)
+	got, err := exec.Command("bash", line...).CombinedOutput()
+	if err != nil {
+		t.Fatalf("%q: %v, %s", typed, err, got)
+	}
+	return strings.TrimSpace(string(got))
 }
 
 func TestCompletion(t *testing.T) {
@@ -86,11 +105,25 @@ func TestCompletion(t *testing.T) {
 		"doctor --bun":     "--bundle",
 		"serve --bun":      "",
 		"generate m":       "man",
+		"games ex":         "export",
 		"read somePicture": "",
 	} {
-		script := generated(writeCompletion) + "COMP_WORDS=(scrabbletrond " + typed + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _scrabbletrond; echo ${COMPREPLY[*]}"
-		if got, err := exec.Command("bash", "-c", script).CombinedOutput(); err != nil || strings.TrimSpace(string(got)) != want {
-			t.Errorf("%q completes to %q, %v", typed, got, err)
+		if got := completions(t, strings.Fields(typed)...); got != want {
+			t.Errorf("%q completes to %q", typed, got)
+		}
+	}
+}
+
+func TestCompletionRunsNoCommand(t *testing.T) {
+	dir := t.TempDir()
+	record := filepath.Join(dir, "a.gcg")
+	if err := os.WriteFile(record, []byte(finishedRecord), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, last := range []string{">", "--", "--json", "--tiles"} {
+		completions(t, "games", "import", "--state-dir", filepath.Join(dir, "state"), record, last, "")
+		if made, _ := os.ReadDir(dir); len(made) != 1 {
+			t.Fatalf("a tab after %q imported the game", last)
 		}
 	}
 }

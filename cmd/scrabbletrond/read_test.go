@@ -12,6 +12,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli/readcmd"
 )
 
 // spanishPhoto shows CH, I, a blank and O from G8, with the board upside down.
@@ -53,7 +54,7 @@ func TestReadPrintsRowsAndCGP(t *testing.T) {
 func TestReadPrintsJSONAndAnnotates(t *testing.T) {
 	marked := filepath.Join(t.TempDir(), "marked.jpg")
 	_, out, errs := runRead(t, "--tiles", "spanish", "--json", "--annotate", marked, photoFile(t, spanishPhoto()))
-	var got photoReading
+	var got readcmd.Reading
 	if err := json.Unmarshal([]byte(out), &got); err != nil {
 		t.Fatal(err, errs)
 	}

@@ -8,17 +8,19 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
-// The Makefile and the packaging script set these. A plain go build or go install leaves them to the build information.
+// The Makefile and the packaging script set these. A plain go build leaves them to the build information.
 var release, commit string
 
-func versionCommand(*flag.FlagSet) action {
-	return func(_ context.Context, args []string, std stdio) error {
+func versionCommand(*flag.FlagSet) cli.Action {
+	return func(_ context.Context, args []string, std cli.Streams) error {
 		if len(args) > 0 {
-			return usageError("version takes no arguments")
+			return cli.UsageError("version takes no arguments")
 		}
-		_, err := fmt.Fprintln(std.out, versionLine())
+		_, err := fmt.Fprintln(std.Out, versionLine())
 		return err
 	}
 }

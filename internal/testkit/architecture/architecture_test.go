@@ -88,6 +88,14 @@ var mayImport = map[string][]string{
 
 	"internal/host/config": {"internal/storage/textfile"},
 
+	"internal/host/statedir": {},
+
+	"internal/ui/cli": {
+		"board", "lexicon", "referee", "hints", "record", "camera", "vision", "internal/analysis", "internal/table",
+		"internal/table/api", "internal/storage/store", "internal/storage/textfile", "internal/storage/wordlists",
+		"internal/host/statedir",
+	},
+
 	"internal/host/system": {},
 
 	"internal/remote/network": {"internal/table/api", "internal/storage/safefile"},

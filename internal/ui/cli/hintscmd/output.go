@@ -1,4 +1,4 @@
-package main
+package hintscmd
 
 import (
 	"bytes"
@@ -52,12 +52,12 @@ func (p puzzle) table(found []hints.Hint, strategic bool) []byte {
 
 // drawing shows the board with a play's tiles in brackets.
 func (p puzzle) drawing(play board.Play) string {
-	rows := drawBoard(p.set, p.Layout, p.Board, play)
+	rows := DrawBoard(p.set, p.Layout, p.Board, play)
 	return "\n" + strings.Join(rows, "\n") + "\n[ ] new tile   ' \" double, triple letter   - = double, triple word\n\n"
 }
 
-// drawBoard returns a board with a play on it as lines of text.
-func drawBoard(set *board.TileSet, layout *board.Layout, before *board.Board, play board.Play) []string {
+// DrawBoard returns a board with a play on it as lines of text.
+func DrawBoard(set *board.TileSet, layout *board.Layout, before *board.Board, play board.Play) []string {
 	after, width := before.With(play), 1
 	for _, tile := range after {
 		width = max(width, utf8.RuneCountInString(set.Text(tile)))

@@ -1,6 +1,8 @@
-package main
+package hintscmd
 
-import "github.com/scrabbletron/scrabbletron/board"
+import (
+	"github.com/scrabbletron/scrabbletron/board"
+)
 
 // A speller writes a position's plays, and allocates nothing for each: in a batch,
 // their garbage would push the search's tables out of the processor's cache.

@@ -1,4 +1,4 @@
-package main
+package gamescmd
 
 import (
 	"cmp"
@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/host/statedir"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli/load"
 )
 
 const dayAndTime = "2006-01-02 15:04"
@@ -33,22 +36,22 @@ type listedPlayer struct {
 }
 
 func (a *archiving) list([]string) error {
-	if a.query.Limit < 0 {
-		return usageError("--limit cannot be negative")
+	if a.Query.Limit < 0 {
+		return cli.UsageError("--limit cannot be negative")
 	}
-	found, err := a.games.Search(a.query)
+	found, err := a.games.Search(a.Query)
 	if err != nil {
 		return err
 	}
 	if len(found) == 0 {
-		path, _ := a.dir.path()
-		_, _ = fmt.Fprintf(a.err, "No games were found in %s.\n", path)
+		path, _ := statedir.Resolve(a.StateDir)
+		_, _ = fmt.Fprintf(a.Err, "No games were found in %s.\n", path)
 		return nil
 	}
-	if a.json {
+	if a.JSON {
 		return a.listAsJSON(found)
 	}
-	out := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
+	out := tabwriter.NewWriter(a.Out, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(out, "Game\tStarted\tRules\tScores")
 	for _, game := range found {
 		var scores []string
@@ -62,7 +65,8 @@ func (a *archiving) list([]string) error {
 		if !game.Finished {
 			result += " (unfinished)"
 		}
-		_, _ = fmt.Fprintf(out, "%s\t%s\t%s\t%s\n", game.ID, game.Started.Local().Format(dayAndTime), game.Rules, result)
+		_, _ = fmt.Fprintf(out, "%s\t%s\t%s\t%s\n",
+			game.ID, game.Started.Local().Format(dayAndTime), game.Rules, result)
 	}
 	return out.Flush()
 }
@@ -73,7 +77,7 @@ func (a *archiving) listAsJSON(found []store.Summary) error {
 		for _, player := range game.Players {
 			listed.Players = append(listed.Players, listedPlayer{player.Name, player.Score, player.Won})
 		}
-		if err := json.NewEncoder(a.out).Encode(listed); err != nil {
+		if err := json.NewEncoder(a.Out).Encode(listed); err != nil {
 			return err
 		}
 	}
@@ -82,21 +86,23 @@ func (a *archiving) listAsJSON(found []store.Summary) error {
 
 // show prints what a spectator may know, and so no rack.
 func (a *archiving) show(args []string) error {
-	game, err := loadGame(a.games, args[0])
+	game, err := load.StoredGame(a.games, args[0])
 	if err != nil {
 		return err
 	}
 	state := table.Describe(game)
-	if a.json {
-		return json.NewEncoder(a.out).Encode(state)
+	if a.JSON {
+		return json.NewEncoder(a.Out).Encode(state)
 	}
-	out := tabwriter.NewWriter(a.out, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintf(out, "Game %s, started %s\nRules: %s. Tiles: %s. Word list: %s.\n", game.ID, game.Started.Local().Format(dayAndTime),
+	out := tabwriter.NewWriter(a.Out, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintf(out, "Game %s, started %s\nRules: %s. Tiles: %s. Word list: %s.\n",
+		game.ID, game.Started.Local().Format(dayAndTime),
 		state.Rules.Name, state.Language, cmp.Or(state.WordList, "not recorded"))
 	if state.Friendly {
 		_, _ = fmt.Fprintln(out, "The tiles were dealt by the friendly deal.")
 	}
-	_, _ = fmt.Fprintf(out, "\n%s\nTurn\tPlayer\tPlace\tMove\tScore\tTotal\n", boardText(game.Board(), game.Setup().Tiles))
+	_, _ = fmt.Fprintf(out, "\n%s\nTurn\tPlayer\tPlace\tMove\tScore\tTotal\n",
+		boardText(game.Board(), game.Setup().Tiles))
 	for _, line := range state.Sheet {
 		turn, move := "", line.Text
 		if line.Turn > 0 {
@@ -105,7 +111,8 @@ func (a *archiving) show(args []string) error {
 		if line.Kind == api.CmdPlay {
 			move = strings.Join(line.Words, ", ")
 		}
-		_, _ = fmt.Fprintf(out, "%4s\t%s\t%s\t%s\t%5d\t%5d\n", turn, state.Players[line.Player].Name, line.Place, move, line.Score, line.Total)
+		_, _ = fmt.Fprintf(out, "%4s\t%s\t%s\t%s\t%5d\t%5d\n",
+			turn, state.Players[line.Player].Name, line.Place, move, line.Score, line.Total)
 	}
 	_, _ = fmt.Fprintf(out, "\n%s\n", outcome(state))
 	return out.Flush()

@@ -1,4 +1,4 @@
-package main
+package hintscmd
 
 import (
 	"fmt"
@@ -9,7 +9,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/hints"
 )
 
-// appendJSON writes by hand, as a batch can hold millions of plays. No text here needs escaping: a tile's is only letters.
+// appendJSON writes by hand, as a batch can hold millions of plays.
+// No text here needs escaping: a tile's is only letters.
 func (p puzzle) appendJSON(text []byte, found []hints.Hint, strategic bool, took time.Duration) []byte {
 	line := speller{puzzle: p, text: append(text, `{"plays":[`...)}
 	for i, hint := range found {
