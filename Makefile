@@ -5,7 +5,7 @@ export PATH := $(PATH):/usr/local/go/bin
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race soak lint lint-go lint-shell lint-python lint-web deb clean
+.PHONY: build demo test race soak lint lint-go lint-width lint-shell lint-python lint-web deb clean
 
 build:
 	@scripts/setup.sh build
@@ -35,13 +35,17 @@ soak:
 	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/testkit/trials
 	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/testkit/trials
 
-lint: lint-go lint-shell lint-python lint-web
+lint: lint-go lint-width lint-shell lint-python lint-web
 
 lint-go:
 	@scripts/setup.sh build
 	scripts/golangci-lint.sh run
 	go vet ./...
 	go mod tidy -diff
+
+lint-width:
+	@scripts/setup.sh lint
+	scripts/line-width.sh
 
 lint-shell:
 	@scripts/setup.sh lint

@@ -4,14 +4,28 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Tools and sysroots are large and the same for every checkout, so they live outside it.
 cache=${SCRABBLETRON_BUILD_CACHE:-${XDG_CACHE_HOME:-${HOME:-/var/tmp}/.cache}/scrabbletron-build}
-readonly root cache
-export root cache
+# The released commit, whose interfaces and stored data every later one must keep.
+release=cfad69d71368782dec9fa555dccf375fbe5f7e3e
+# The exit status of a check that could not be made, as in Automake.
+skipped=77
+readonly root cache release skipped
+export root cache release skipped
 
 say() { printf '%s\n' "$*" >&2; }
 
 die() {
 	say "${0##*/}: $*"
 	exit 1
+}
+
+skip() {
+	say "skipped: $*"
+	exit $skipped
+}
+
+need_release() {
+	git -C "$root" cat-file -e "$release^{commit}" 2>/dev/null ||
+		skip "this checkout's history lacks the released commit; git fetch --unshallow gets it"
 }
 
 as_root() {
