@@ -84,14 +84,26 @@ func Open(spec string, opts Options) (Camera, error) {
 }
 
 // auto asks rpicam first: probing a Pi module with OpenCV would make it busy.
+// A webcam that was only resting is reopened without asking again.
 func auto(module, usb source) source {
+	webcamRests := false
+	useWebcam := func(ctx context.Context, out *feed) error {
+		err := usb(ctx, out)
+		webcamRests = errors.Is(context.Cause(ctx), errResting)
+		return err
+	}
 	return func(ctx context.Context, out *feed) error {
+		if webcamRests {
+			if err := useWebcam(ctx, out); !errors.Is(err, errNoCamera) {
+				return err
+			}
+		}
 		piErr := module(ctx, out)
 		// rpicam-vid complains of the legacy stack and of permissions even with no module fitted.
 		if !errors.Is(piErr, errNoCamera) && !errors.Is(piErr, errLegacy) && !errors.Is(piErr, errDenied) {
 			return piErr
 		}
-		if err := usb(ctx, out); !errors.Is(err, errNoCamera) {
+		if err := useWebcam(ctx, out); !errors.Is(err, errNoCamera) {
 			return err
 		}
 		return piErr

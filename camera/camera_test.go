@@ -198,11 +198,33 @@ func TestRpicam(t *testing.T) {
 	t.Run("rests when unused and wakes for a press", func(t *testing.T) {
 		p := testPatience
 		p.rest = 0
+		p.settle = time.Hour // no picture would come if a Pi module were waited for as a webcam is
+		listed := pi.Listings()
 		c := watch(t, rpicam(fast), p)
 		c.sees(scene(0))
 		emulator.Eventually(t, func() error { return allEnded(pi) })
 		c.sees(scene(0))
 		c.reports(nil)
+		if n := pi.Listings() - listed; n != 1 {
+			t.Errorf("the cameras were listed %d times, want once", n)
+		}
+	})
+
+	t.Run("a webcam wakes with no listing", func(t *testing.T) {
+		pi.Set(emulator.Absent)
+		defer pi.Set(emulator.Healthy)
+		p := testPatience
+		p.rest = 0
+		listed, rested := pi.Listings(), make(chan bool, 9)
+		c := watch(t, auto(rpicam(fast), func(ctx context.Context, out *feed) error {
+			defer func() { rested <- true }()
+			return steadyWebcam(ctx, out)
+		}), p)
+		<-rested
+		c.sees(scene(99))
+		if n := pi.Listings() - listed; n != 1 {
+			t.Errorf("the cameras were listed %d times, want once", n)
+		}
 	})
 
 	t.Run("a wrong argument is quoted", func(t *testing.T) {

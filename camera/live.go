@@ -15,7 +15,7 @@ type source func(ctx context.Context, out *feed) error
 type patience struct {
 	firstFrame time.Duration // from opening the device
 	nextFrame  time.Duration
-	settle     time.Duration // exposure is still moving for this long after the first frame
+	settle     time.Duration // a webcam's exposure is still moving for this long after its first frame
 	capture    time.Duration // leaves time to read the picture within a press's ten seconds
 	retry      time.Duration // the first pause after a failure; it doubles up to 16 times this
 	rest       time.Duration // an unused camera is stopped after this, to keep the Pi cool
@@ -210,6 +210,7 @@ type feed struct {
 	// as the device can queue have gone by, and not in a burst from a backlog.
 	queued int
 	lag    time.Duration
+	settle time.Duration // frames are passed over for this long after the first, while exposure moves
 
 	camera   *live
 	end      context.CancelCauseFunc
@@ -245,7 +246,7 @@ func (f *feed) wanted() bool {
 }
 
 func (f *feed) fresh(r *request) bool {
-	return r.passed >= f.queued && time.Since(r.made) >= f.lag && time.Since(f.first) >= f.camera.patience.settle
+	return r.passed >= f.queued && time.Since(r.made) >= f.lag && time.Since(f.first) >= f.settle
 }
 
 // offer announces a frame. Its data, nil if the source skipped it, is copied

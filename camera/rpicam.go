@@ -37,8 +37,11 @@ var sensorModes = map[string]sensorMode{
 }
 
 // rpicam streams MJPEG from a long-running child, because OpenCV cannot drive a
-// Pi module's image processor.
+// Pi module's image processor. The child withholds its frames until exposure has
+// settled, so the first one is fit to use. The cameras are listed at the first
+// start and after a failure, but not after a rest.
 func rpicam(opts Options) source {
+	var mode sensorMode // zero until the sensor is known
 	return func(ctx context.Context, out *feed) error {
 		program, err := exec.LookPath("rpicam-vid")
 		if err != nil {
@@ -47,10 +50,16 @@ func rpicam(opts Options) source {
 		if err != nil {
 			return fault{errNoCamera, "neither rpicam-vid nor libcamera-vid is installed"}
 		}
-		mode, err := findSensor(ctx, program, argument(opts.Args, "--camera", 0))
-		if err != nil {
-			return err
+		if mode == (sensorMode{}) {
+			if mode, err = findSensor(ctx, program, argument(opts.Args, "--camera", 0)); err != nil {
+				return err
+			}
 		}
+		defer func() {
+			if !errors.Is(context.Cause(ctx), errResting) {
+				mode = sensorMode{}
+			}
+		}()
 		args := videoArgs(mode, opts)
 		out.queued = int(argument(args, "--buffer-count", bufferCount))
 		out.lag = time.Duration(2 * float64(time.Second) / max(1, argument(args, "--framerate", frameRate)))

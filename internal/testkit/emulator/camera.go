@@ -59,9 +59,14 @@ func (c *Camera) Fit(sensor string) { c.order("sensor", []byte(sensor)) }
 func (c *Camera) Set(fault CameraFault) { c.order("fault", []byte(fault)) }
 
 // Runs lists each stream started so far, as its process id and arguments.
-func (c *Camera) Runs() []string {
-	runs, _ := os.ReadFile(filepath.Join(c.Dir, "runs"))
-	return strings.FieldsFunc(string(runs), func(r rune) bool { return r == '\n' })
+func (c *Camera) Runs() []string { return c.lines("runs") }
+
+// Listings counts the times that the cameras have been listed.
+func (c *Camera) Listings() int { return len(c.lines("listings")) }
+
+func (c *Camera) lines(name string) []string {
+	text, _ := os.ReadFile(filepath.Join(c.Dir, name))
+	return strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
 }
 
 func (c *Camera) order(name string, content []byte) {

@@ -8,6 +8,7 @@
 //	fault   one of the emulator.CameraFault values
 //
 // It adds a line to "runs" there for each stream: its process id and arguments.
+// It adds one to "listings" each time that it lists the cameras.
 package main
 
 import (
@@ -69,13 +70,11 @@ func main() {
 		os.Exit(255)
 	}
 	if *list {
+		record("listings", os.Getpid())
 		listCameras(name, s)
 		return
 	}
-	if runs, err := os.OpenFile(beside("runs"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644); err == nil {
-		fmt.Fprintln(runs, os.Getpid(), strings.Join(os.Args[1:], " "))
-		runs.Close()
-	}
+	record("runs", os.Getpid(), strings.Join(os.Args[1:], " "))
 	fmt.Fprintln(os.Stderr, "[0:00:12.345678901] [612]  INFO Camera camera_manager.cpp:325 libcamera v0.3.2")
 	checkFlags(s)
 	acquire()
@@ -85,6 +84,13 @@ func main() {
 func beside(name string) string {
 	self, _ := os.Executable()
 	return filepath.Join(filepath.Dir(self), name)
+}
+
+func record(name string, words ...any) {
+	if log, err := os.OpenFile(beside(name), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644); err == nil {
+		fmt.Fprintln(log, words...)
+		log.Close()
+	}
 }
 
 func order(name string) string {
@@ -165,6 +171,9 @@ func acquire() {
 	}
 }
 
+// withheldFrames is how many frames libcamera drops at the start, while exposure settles.
+const withheldFrames = 8
+
 // stream keeps every buffer full, as a Pi does when its encoder cannot keep up,
 // so each frame shows the scene as it was that many frames ago.
 func stream() {
@@ -181,6 +190,9 @@ func stream() {
 		}
 		if len(interrupted) > 0 {
 			return
+		}
+		if n < withheldFrames {
+			continue
 		}
 		scene, _ := os.ReadFile(beside("scene"))
 		if queue = append(queue, scene); len(queue) < *buffers {
