@@ -22,6 +22,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table"
+	"github.com/scrabbletron/scrabbletron/internal/ui/input"
 )
 
 func serveCommand(flags *flag.FlagSet) action {
@@ -140,6 +141,9 @@ func (s *server) run(ctx context.Context, std stdio) error {
 	}()
 	if err := s.check(); err != nil {
 		return err
+	}
+	if s.hardware.onPi() {
+		input.StartDrivers() // before any file is opened
 	}
 	if err := s.open(d); err != nil {
 		return err

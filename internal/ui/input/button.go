@@ -8,27 +8,27 @@ import (
 )
 
 const (
-	lookEvery = 5 * time.Millisecond
+	pollEvery = 5 * time.Millisecond
 	steadyFor = 25 * time.Millisecond
 	longPress = 1500 * time.Millisecond
 	rebound   = 250 * time.Millisecond // a slammed button can open and close again well after it seemed still
 )
 
 // A debouncer believes a reading once it has stood for a while, and over
-// several looks: on a busy machine two looks may be far apart.
+// several samples: on a busy machine two samples may be far apart.
 type debouncer[T comparable] struct {
 	steady, latest T
 	since          time.Time
-	looks          int
+	samples        int
 }
 
 // see takes a reading, and reports whether steady has changed.
 func (d *debouncer[T]) see(reading T, now time.Time) bool {
 	if reading != d.latest {
-		d.latest, d.since, d.looks = reading, now, 0
+		d.latest, d.since, d.samples = reading, now, 0
 	}
-	d.looks++
-	if reading == d.steady || d.looks < 3 || now.Sub(d.since) < steadyFor {
+	d.samples++
+	if reading == d.steady || d.samples < 3 || now.Sub(d.since) < steadyFor {
 		return false
 	}
 	d.steady = reading
@@ -73,7 +73,7 @@ func watchButton(ctx context.Context, pin gpio.PinIO, name string, press func(st
 		// An edge only means "look now". The timeout must be positive: periph's lines
 		// take 0 as for ever and -1 as not at all. One that fails at once is polled.
 		if down || b.down.steady || !pin.WaitForEdge(200*time.Millisecond) {
-			time.Sleep(lookEvery)
+			time.Sleep(pollEvery)
 		}
 	}
 }

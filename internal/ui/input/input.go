@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"periph.io/x/conn/v3/gpio"
 )
@@ -113,6 +114,10 @@ func (open Opener) claim(numbers Pins, as func(gpio.PinIO) error) ([]gpio.PinIO,
 			return nil, err
 		}
 		if err := as(pin); err != nil {
+			// After a failed Out, periph believes that it holds the line, and would never request it again.
+			if line, ok := pin.(interface{ Close() }); ok {
+				line.Close()
+			}
 			return nil, fmt.Errorf("pin %d cannot be used: %w", n, err)
 		}
 		pins = append(pins, pin)
@@ -124,16 +129,18 @@ func asInput(pin gpio.PinIO) error  { return pin.In(gpio.PullUp, gpio.NoEdge) }
 func asButton(pin gpio.PinIO) error { return pin.In(gpio.PullUp, gpio.BothEdges) }
 func asOutput(pin gpio.PinIO) error { return pin.Out(gpio.Low) }
 
-// Run works all that is wired until ctx ends, calling press from several
-// goroutines. A part whose pins cannot be had is logged, and the rest go on.
+// The pause before a failed part is tried again doubles from the first of these to the second.
+const (
+	firstRetry   = 100 * time.Millisecond
+	slowestRetry = 5 * time.Second
+)
+
+// Run works all that is wired until ctx ends, calling press from several goroutines. A part whose pins are busy
+// or not yet permitted is logged and tried again until it works; the others go on meanwhile.
 func (w Wiring) Run(ctx context.Context, open Opener, press func(string), signals <-chan Signal, log *slog.Logger) {
 	var parts sync.WaitGroup
 	start := func(part string, run func() error) {
-		parts.Go(func() {
-			if err := run(); err != nil {
-				log.Warn("the "+part+" does not work", "cause", err)
-			}
-		})
+		parts.Go(func() { retry(ctx, part, run, log) })
 	}
 	for i, n := range slices.Concat(w.Button, w.PlayerButtons) {
 		name := Button
@@ -151,6 +158,36 @@ func (w Wiring) Run(ctx context.Context, open Opener, press func(string), signal
 	if len(w.Rows) > 0 && len(w.Columns) > 0 {
 		start("keypad", func() error { return w.watchKeypad(ctx, open, press) })
 	}
-	start("LED or buzzer", func() error { return w.signal(ctx, open, signals) })
+	var out outputs
+	claimLED := func() error { return out.claim(open, w.LED, &out.leds) }
+	claimBuzzer := func() error { return out.claim(open, w.Buzzer, &out.buzzers) }
+	// The first try comes before the first signal is played.
+	if claimLED() != nil {
+		start("LED", claimLED)
+	}
+	if claimBuzzer() != nil {
+		start("buzzer", claimBuzzer)
+	}
+	out.play(ctx, signals)
 	parts.Wait()
+}
+
+// retry calls run until it returns nil or ctx ends, and logs each new cause of failure once.
+func retry(ctx context.Context, part string, run func() error, log *slog.Logger) {
+	logged := ""
+	for pause := firstRetry; ; pause = min(2*pause, slowestRetry) {
+		err := run()
+		if err == nil {
+			return
+		}
+		if err.Error() != logged {
+			logged = err.Error()
+			log.Warn("the "+part+" does not work, and will be tried again", "cause", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
 }

@@ -114,7 +114,7 @@ func TestOnePressWhateverTheBounce(t *testing.T) {
 		var b button
 		now, shorts, longs := time.Now(), 0, 0
 		hold := func(ms int, down func() bool) {
-			for end := now.Add(time.Duration(ms) * time.Millisecond); now.Before(end); now = now.Add(lookEvery) {
+			for end := now.Add(time.Duration(ms) * time.Millisecond); now.Before(end); now = now.Add(pollEvery) {
 				if short, long := b.see(down(), now); short {
 					shorts++
 				} else if long {

@@ -41,11 +41,11 @@ func (w Wiring) watchKeypad(ctx context.Context, open Opener, press func(string)
 		key, scanErr := m.scan()
 		err = errors.Join(err, scanErr)
 		if key == manyKeys {
-			held.since, held.looks = time.Now(), 0
+			held.since, held.samples = time.Now(), 0
 		} else if held.see(key, time.Now()) && key != noKey {
 			press(strings.ToUpper(w.Keys[key-1 : key]))
 		}
-		time.Sleep(lookEvery)
+		time.Sleep(pollEvery)
 	}
 	return err
 }

@@ -2,7 +2,7 @@ package input
 
 import (
 	"context"
-	"errors"
+	"sync"
 	"time"
 
 	"periph.io/x/conn/v3/gpio"
@@ -30,37 +30,48 @@ var beats = map[Signal][]beat{
 	Look:   {{true, true, blip}, {lasts: blip}, {true, true, blip}, {lasts: blip}, {true, true, blip}, {}},
 }
 
-// signal plays each signal, and cuts one short for the next.
-func (w Wiring) signal(ctx context.Context, open Opener, signals <-chan Signal) error {
-	leds, ledErr := open.claim(w.LED, asOutput)
-	buzzers, buzzerErr := open.claim(w.Buzzer, asOutput)
-	if len(leds)+len(buzzers) == 0 {
-		return errors.Join(ledErr, buzzerErr)
+// outputs are the LEDs and buzzers claimed so far. Either may come late, or never.
+type outputs struct {
+	mu            sync.Mutex
+	leds, buzzers []gpio.PinIO
+}
+
+func (o *outputs) claim(open Opener, numbers Pins, into *[]gpio.PinIO) (err error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	*into, err = open.claim(numbers, asOutput)
+	return err
+}
+
+func (o *outputs) set(b beat) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	// A pin that was claimed does not fail, and a missed beep would not matter.
+	for _, led := range o.leds {
+		_ = led.Out(b.light)
 	}
-	play := func(b beat) {
-		// A pin that was claimed does not fail, and a missed beep would not matter.
-		for _, led := range leds {
-			_ = led.Out(b.light)
-		}
-		for _, buzzer := range buzzers {
-			_ = buzzer.Out(b.sound)
-		}
+	for _, buzzer := range o.buzzers {
+		_ = buzzer.Out(b.sound)
 	}
-	defer play(beat{})
+}
+
+// play plays each signal until ctx ends, and cuts one short for the next.
+func (o *outputs) play(ctx context.Context, signals <-chan Signal) {
+	defer o.set(beat{})
 	var left []beat
 	for {
 		var next <-chan time.Time
 		if len(left) > 0 {
-			play(left[0])
+			o.set(left[0])
 			next, left = time.After(left[0].lasts), left[1:]
 		}
 		select {
 		case s := <-signals:
-			play(beat{})
+			o.set(beat{})
 			left = beats[s]
 		case <-next:
 		case <-ctx.Done():
-			return errors.Join(ledErr, buzzerErr)
+			return
 		}
 	}
 }
