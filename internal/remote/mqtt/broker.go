@@ -11,6 +11,7 @@ import (
 	mochi "github.com/mochi-mqtt/server/v2"
 	"golang.org/x/time/rate"
 
+	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 )
 
@@ -25,6 +26,8 @@ type broker struct {
 	keeper  *seats.Keeper
 	log     *slog.Logger
 	command func(from seats.Identity, payload []byte)
+
+	connections *limit.Connections
 
 	// order makes retaining and delivering a message one step, and sending a
 	// new subscriber what is retained another. Nothing waits while it is held.
@@ -42,7 +45,8 @@ type peer struct {
 	id      string
 	host    string // empty for the daemon's own clients
 	packets *rate.Limiter
-	ordered bool // its reading goroutine holds broker.order
+	release func() // frees its place among broker.connections
+	ordered bool   // its reading goroutine holds broker.order
 
 	// Set at login, under broker.mu.
 	loggedIn bool
@@ -59,6 +63,7 @@ func newBroker(prefix string, keeper *seats.Keeper, log *slog.Logger, command fu
 	can.TopicAliasMaximum = 0 // mochi checks access before it resolves an alias
 	can.SharedSubAvailable = 0
 	b := &broker{prefix: prefix, keeper: keeper, log: log, command: command, peers: map[*peer]struct{}{}}
+	b.connections = limit.NewConnections(maxConnections, maxPerAddress)
 	// Mochi's log would quote whole packets, racks and passwords included.
 	b.server = mochi.New(&mochi.Options{Capabilities: can, InlineClient: true, Logger: slog.New(slog.DiscardHandler)})
 	return b, b.server.AddHook(&gate{broker: b}, nil)
@@ -80,13 +85,16 @@ func (b *broker) admit(conn net.Conn, host string) (*peer, error) {
 	if b.closed {
 		return nil, net.ErrClosed
 	}
-	if host != "" && (b.count(func(*peer) bool { return true }) >= maxConnections ||
-		b.count(func(p *peer) bool { return p.host == host }) >= maxPerAddress) {
+	release, admitted := func() {}, true
+	if host != "" {
+		release, admitted = b.connections.Acquire(host)
+	}
+	if !admitted {
 		return nil, errFull
 	}
 	b.serial++
 	p := &peer{id: strconv.Itoa(b.serial), host: host, packets: rate.NewLimiter(phonePacketRate, 2*phonePacketRate)}
-	p.Conn = conn
+	p.Conn, p.release = conn, release
 	p.limit.Store(maxUnread)
 	b.peers[p] = struct{}{}
 	return p, nil
@@ -125,6 +133,7 @@ func (b *broker) forget(p *peer) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.peers, p)
+	p.release()
 }
 
 func (b *broker) endOrdered(p *peer) {

@@ -3,15 +3,22 @@ package mqtt
 import (
 	"encoding/json"
 	"fmt"
+	"time"
 
-	"golang.org/x/time/rate"
-
+	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // rates holds each user's allowance of commands, however many connections it has.
-type rates map[string]*rate.Limiter
+type rates struct{ phones, table *limit.Rate }
+
+func newRates() rates {
+	return rates{
+		phones: limit.NewRate(time.Second/phoneCommandRate, 2*phoneCommandRate),
+		table:  limit.NewRate(time.Second/tableCommandRate, 2*tableCommandRate),
+	}
+}
 
 func (l *Link) localCommand(from seats.Identity, payload []byte) {
 	topic := channelOf(from) + api.TopicReply
@@ -40,14 +47,8 @@ func (l *Link) command(from seats.Identity, payload []byte, reply func(api.Reply
 }
 
 func (l *Link) allow(from seats.Identity) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.rates[from.User] == nil {
-		perSecond := phoneCommandRate
-		if from.Role == api.RoleTable {
-			perSecond = tableCommandRate
-		}
-		l.rates[from.User] = rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
+	if from.Role == api.RoleTable {
+		return l.rates.table.Allow(from.User)
 	}
-	return l.rates[from.User].Allow()
+	return l.rates.phones.Allow(from.User)
 }

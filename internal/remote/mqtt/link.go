@@ -45,10 +45,10 @@ type Link struct {
 	mirror   *mirror
 	submit   atomic.Pointer[func(api.Request)]
 	closing  sync.Once
+	rates    rates
 
 	mu    sync.Mutex
 	hands []api.Hand
-	rates rates
 }
 
 var _ api.Publisher = (*Link)(nil)
@@ -68,7 +68,7 @@ func Open(config Config) (*Link, error) {
 	if err := CheckTableID(config.Table); err != nil {
 		return nil, err
 	}
-	l := &Link{keeper: config.Seats, log: config.Log, rates: rates{}}
+	l := &Link{keeper: config.Seats, log: config.Log, rates: newRates()}
 	var err error
 	if l.broker, err = newBroker(api.Prefix(config.Table), l.keeper, l.log, l.localCommand); err != nil {
 		return nil, err
@@ -188,7 +188,6 @@ func (l *Link) seatChanged(seat seats.Identity) {
 	} else {
 		l.broker.drop(func(p *peer) bool { return p.who == seat })
 		l.broker.publish(channelOf(seat)+api.TopicHand, nil, true)
-		delete(l.rates, seat.User)
 	}
 	l.publishSeats()
 }

@@ -53,7 +53,7 @@ type Keeper struct {
 	dir           string
 	log           *slog.Logger
 	tablePassword string
-	codes, logins *guard
+	codes, logins *guessLimiter
 	saving        sync.Mutex // orders writes, so that a slow disk holds up no login
 	background    sync.WaitGroup
 
@@ -67,7 +67,9 @@ type Keeper struct {
 // A tablePassword that is not empty is used in place of the stored one.
 // On a disk that cannot be written, new credentials last until the next start.
 func Open(stateDir, tablePassword string, log *slog.Logger) (*Keeper, error) {
-	k := &Keeper{dir: stateDir, log: log, tablePassword: tablePassword, codes: newGuard(), logins: newGuard()}
+	k := &Keeper{
+		dir: stateDir, log: log, tablePassword: tablePassword, codes: newGuessLimiter(), logins: newGuessLimiter(),
+	}
 	if err := k.load(); err != nil {
 		return nil, fmt.Errorf("reading the table's credentials: %w", err)
 	}

@@ -70,9 +70,12 @@ var mayImport = map[string][]string{
 		"internal/analysis",
 	},
 
-	"internal/remote/seats": {"internal/table/api", "internal/storage/safefile"},
+	"internal/remote/limit": {},
+
+	"internal/remote/seats": {"internal/remote/limit", "internal/table/api", "internal/storage/safefile"},
 
 	"internal/remote/mqtt": {
+		"internal/remote/limit",
 		"internal/table/api", "internal/remote/seats", "internal/storage/safefile",
 	},
 
@@ -82,6 +85,7 @@ var mayImport = map[string][]string{
 	},
 
 	"internal/ui/web": {
+		"internal/remote/limit",
 		"board", "lexicon", "referee", "hints", "record", "camera", "internal/table/api", "internal/storage/store",
 		"internal/storage/wordlists", "internal/remote/seats", "internal/analysis", "internal/storage/textfile",
 	},

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
@@ -52,12 +53,12 @@ func unusable(err error) error {
 	return &refusal{http.StatusUnprocessableEntity, err.Error()}
 }
 
-func (s *Server) handler(r route, pace *pace) http.HandlerFunc {
+func (s *Server) handler(r route, requests *limit.Rate) http.HandlerFunc {
 	return func(w http.ResponseWriter, request *http.Request) {
 		c := &call{Request: request, w: w}
 		w.Header().Set("Cache-Control", "no-store")
 		var err error
-		if !pace.allow(c.RemoteAddr) {
+		if !requests.Allow(limit.Host(c.RemoteAddr)) {
 			err = refuse(http.StatusTooManyRequests, "Requests are coming too fast. Wait a moment.")
 		} else if err = s.admit(c, r.needs); err == nil {
 			err = r.answer(c)

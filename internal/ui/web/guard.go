@@ -1,13 +1,13 @@
 package web
 
 import (
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -38,7 +38,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 }
 
 func (s *Server) answersTo(host string) bool {
-	name := strings.TrimSuffix(strings.ToLower(hostOf(host)), ".")
+	name := strings.TrimSuffix(strings.ToLower(limit.Host(host)), ".")
 	if _, err := netip.ParseAddr(strings.Trim(name, "[]")); err == nil {
 		return true
 	}
@@ -57,13 +57,6 @@ func sameOrigin(r *http.Request) bool {
 	}
 	from, err := url.Parse(origin)
 	return err == nil && strings.EqualFold(from.Host, r.Host)
-}
-
-func hostOf(address string) string {
-	if host, _, err := net.SplitHostPort(address); err == nil {
-		return host
-	}
-	return address
 }
 
 // fairly keeps the word list's help from all but the owner while the game in play rations it.

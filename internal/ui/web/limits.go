@@ -1,16 +1,12 @@
 package web
 
 import (
-	"io"
-	"maps"
 	"net"
 	"net/http"
-	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -55,84 +51,12 @@ func (g gate) around(answer func(*call) error) func(*call) error {
 	}
 }
 
-// A pace limits each address's requests.
-type pace struct {
-	mu        sync.Mutex
-	byAddress map[string]*rate.Limiter
-}
-
-func newPace() *pace { return &pace{byAddress: map[string]*rate.Limiter{}} }
-
-func (p *pace) allow(remote string) bool {
-	const burst = 4 * requestsPerSecond
-	address := hostOf(remote)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.byAddress[address] == nil {
-		maps.DeleteFunc(p.byAddress, func(_ string, l *rate.Limiter) bool { return l.Tokens() >= burst })
-		p.byAddress[address] = rate.NewLimiter(requestsPerSecond, burst)
-	}
-	return p.byAddress[address].Allow()
-}
-
-// A doorman is a listener that turns away connections beyond the limits, rather than leave them waiting.
-type doorman struct {
-	net.Listener
-
-	mu        sync.Mutex
-	all       int
-	byAddress map[string]int
+func newRequestRate() *limit.Rate {
+	return limit.NewRate(time.Second/requestsPerSecond, 4*requestsPerSecond)
 }
 
 func limitConnections(listener net.Listener) net.Listener {
-	return &doorman{Listener: listener, byAddress: map[string]int{}}
-}
-
-func (d *doorman) Accept() (net.Conn, error) {
 	const full = "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n" +
 		"The table has too many connections. Close a page, and try again.\n"
-	for {
-		conn, err := d.Listener.Accept()
-		if err != nil {
-			return nil, err
-		}
-		address := hostOf(conn.RemoteAddr().String())
-		if d.count(address, 1) {
-			return &admitted{conn, sync.OnceFunc(func() { d.count(address, -1) })}, nil
-		}
-		_, _ = io.WriteString(conn, full) // into an empty buffer, so it cannot block
-		conn.Close()
-	}
-}
-
-// count adds to an address's connections, unless that would pass a limit.
-func (d *doorman) count(address string, n int) bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.all+n > maxConnections || d.byAddress[address]+n > maxPerAddress {
-		return false
-	}
-	d.all += n
-	if d.byAddress[address] += n; d.byAddress[address] == 0 {
-		delete(d.byAddress, address)
-	}
-	return true
-}
-
-type admitted struct {
-	net.Conn
-	leave func()
-}
-
-func (a *admitted) Close() error {
-	a.leave()
-	return a.Conn.Close()
-}
-
-// CloseWrite lets net/http get a refusal to a client that is still uploading.
-func (a *admitted) CloseWrite() error {
-	if tcp, ok := a.Conn.(*net.TCPConn); ok {
-		return tcp.CloseWrite()
-	}
-	return nil
+	return limit.NewConnections(maxConnections, maxPerAddress).Listener(listener, full)
 }

@@ -133,9 +133,9 @@ func (s *Server) api() []route {
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	pace := newPace()
+	requests := newRequestRate()
 	for _, r := range s.api() {
-		mux.Handle(r.pattern, s.handler(r, pace))
+		mux.Handle(r.pattern, s.handler(r, requests))
 	}
 	mux.Handle("GET /mqtt", s.Broker)
 	mux.HandleFunc("GET /", servePage)
