@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
@@ -31,6 +33,9 @@ var (
 	// Word processors and phones curl the quotes.
 	quotes = [][2]string{{`"`, `"`}, {`'`, `'`}, {"“", "”"}, {"‘", "’"}, {"„", "“"}}
 )
+
+// The format is read here because INI and TOML libraries refuse curled quotes or bare values, and quote the
+// faulty line in their errors.
 
 // parseLine returns an empty key for a blank line or a comment. Its errors
 // do not repeat the line, which may hold a password.
@@ -121,28 +126,9 @@ func (c *Config) nearest(key string) string {
 		if len(key) >= len(f.Name)+fewest {
 			return
 		}
-		if n := edits(key, f.Name); n < fewest {
+		if n := levenshtein.ComputeDistance(key, f.Name); n < fewest {
 			best, fewest = f.Name, n
 		}
 	})
 	return best
-}
-
-// edits is the Levenshtein distance.
-func edits(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

@@ -1,5 +1,6 @@
 // Package safefile replaces a file so that a power cut leaves either its old
-// content or its new.
+// content or its new. The usual library, renameio, does not sync the folder, so
+// a power cut soon after its write may bring the old content back.
 package safefile
 
 import (
