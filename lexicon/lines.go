@@ -14,7 +14,7 @@ const (
 	// A cell of more lines than this is a stray quotation mark, which would hide words.
 	maxCellLines = 20
 
-	separators = ",;\t|"
+	separators = textfile.Separators
 	quotes     = "\"“”[]"
 	// Club lists mark new or regional words with a sign after them.
 	trailingMarks = "#$+*^°!:"
@@ -138,8 +138,13 @@ func (l line) single() bool {
 
 // cells splits the line at its first kind of separator.
 func (l line) cells() []string {
-	if i := strings.IndexAny(l.text, separators); i >= 0 {
-		return strings.Split(l.text, l.text[i:i+1])
+	text := l.text
+	if !strings.ContainsAny(textfile.Unquoted(text), separators) {
+		text = strings.Trim(text, `"`) // a spreadsheet quotes a whole line that was pasted into one cell
+	}
+	unquoted := textfile.Unquoted(text)
+	if i := strings.IndexAny(unquoted, separators); i >= 0 {
+		return textfile.Split(text, rune(unquoted[i]))
 	}
 	return []string{l.text}
 }

@@ -189,3 +189,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAQuotedCellBeforeTheWordMayHoldCommas(t *testing.T) {
+	got := line{text: `"small, furry",CAT`}.cells()
+	if len(got) != 2 || got[1] != "CAT" {
+		t.Errorf("got %q", got)
+	}
+}

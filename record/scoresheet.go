@@ -10,7 +10,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-const cellSeparators = ",;\t|"
+const cellSeparators = textfile.Separators
 
 // A ScoreSheet is each turn's score, as a player wrote it down.
 type ScoreSheet struct {

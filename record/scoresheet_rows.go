@@ -16,7 +16,9 @@ var (
 	turnsRow   = regexp.MustCompile(`(?i)^(turn|round|move|player|name)s?:? 1 2 3( \d+)*$`)
 	turnMark   = regexp.MustCompile(`(?i)^(?:(?:turn|round|move) (\d+)[.):]?(?: |$)|(\d+)[.):] |(\d+) \pL{2})`)
 
-	otherColumn  = regexp.MustCompile(`(?i)^((\S+ )?(total|word)|totals|words|cumulative|turn|round|move|play|no\.?|action|place|rack|notes?)$`)
+	otherColumn = regexp.MustCompile(`(?i)^((\S+ )?(total|word)|totals|words|cumulative|turn|round|move|play|no\.?|` +
+		`action|place|rack|notes?|remarks?|comments?)$`)
+	wordFirst    = regexp.MustCompile(`^\pL+($|[^\pL\d])`)
 	playerColumn = regexp.MustCompile(`(?i)^(player|name)$`)
 	scoreColumn  = regexp.MustCompile(`(?i)(^| )(scores?|points)$`)
 )
@@ -31,6 +33,7 @@ func scoreRows(data []byte) ([]textfile.Row, error) {
 		text := strings.Join(row.Fields(), " ")
 		return ruleOrDate.MatchString(text) || totalsRow.MatchString(text) || turnsRow.MatchString(text)
 	})
+	dropTextColumns(rows)
 	for i := 0; i+1 < len(rows); i++ {
 		if isHeading(rows[i], rows[i+1]) {
 			keepScoreColumns(rows[i:])
@@ -50,6 +53,35 @@ func withoutRemark(cells []string) []string {
 		}
 	}
 	return cells
+}
+
+// dropTextColumns drops the last columns of a table while they hold remarks and no points, whatever their heading.
+func dropTextColumns(rows []textfile.Row) {
+	first := slices.IndexFunc(rows, func(row textfile.Row) bool { return slices.ContainsFunc(row.Cells, isPoints) })
+	if first < 1 || !strings.ContainsAny(rows[first-1].Text, cellSeparators) {
+		return
+	}
+	table := rows[first-1:]
+	for last := len(table[0].Cells) - 1; last > 0 && isTextColumn(table, last); last-- {
+		for i, row := range table {
+			table[i].Cells = row.Cells[:min(len(row.Cells), last)]
+		}
+	}
+}
+
+// isTextColumn wants two remarks unless the heading names it, so that one mistyped score is still reported.
+func isTextColumn(table []textfile.Row, column int) bool {
+	heading, remarks := table[0].Cells[column], 0
+	for _, row := range table[1:] {
+		cells := row.Cells[min(len(row.Cells), column):]
+		if slices.ContainsFunc(cells, isPoints) {
+			return false
+		}
+		if len(cells) > 0 && !isScore(cells[0]) && wordFirst.MatchString(cells[0]) {
+			remarks++
+		}
+	}
+	return !playerColumn.MatchString(heading) && (remarks > 1 || otherColumn.MatchString(heading))
 }
 
 // isHeading reports whether a row names the columns below it, and one of them holds something other than scores.

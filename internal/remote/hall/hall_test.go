@@ -286,14 +286,21 @@ func TestTablesShareTheRosterAsItIsEdited(t *testing.T) {
 
 func TestReadRoster(t *testing.T) {
 	for content, want := range map[string]string{
-		"# Tuesday\n\n Ann  Lee \nSmith, Bob\na/#":                 "Ann Lee|Smith, Bob|a/#",
-		"\ufeffsep=;\r\nAnn;;\r\n\"Bob \"\"B\"\", Jr\",\r\n,,\r\n": `Ann|Bob "B", Jr`,
-		"Zo\xeb\rAnn":                     "Zoë|Ann",
-		"\xff\xfeA\x00n\x00n\x00\n\x00":   "Ann",
-		"Player name\r\nAnn\r\nPlayer":    "Ann|Player",
-		"Ann\nBob\nANN":                   "line 3: ANN is also on line 1; give two players two names",
-		"Ann\n" + strings.Repeat("x", 41): "line 2: a name is at most 40 printable characters",
-		"Ann,\nBob,paid":                  "line 2: a roster has only names; save that column alone",
+		"# Tuesday\n\n Ann  Lee \nSmith, Bob\na/#":                    "Ann Lee|Smith, Bob|a/#",
+		"\ufeffsep=;\r\nAnn;;\r\n\"Bob \"\"B\"\", Jr\",\r\n,,\r\n":    `Ann|Bob "B", Jr`,
+		"Spring Open 2026\n\nName\nAnn Lee\nBo Ray\n":                 "Ann Lee|Bo Ray",
+		"Club night, round one\nPlayers\nAnn\nBo":                     "Ann|Bo",
+		"Spring Open 2026\n\nAnn\nBo":                                 "Ann|Bo",
+		"Ann\n\nBo\nCy":                                               "Ann|Bo|Cy",
+		"Ann\nPlayer\nBo":                                             "Ann|Player|Bo",
+		"\"Smith, Ann\"\n\"#1 Fan\"\n't Hart\nA|B":                    "Smith, Ann|#1 Fan|'t Hart|A|B",
+		"\"Smith, Ann\",12":                                           "line 1: a roster has only names; save that column alone",
+		"Zo\xeb\rAnn":                                                 "Zoë|Ann",
+		"\xff\xfeA\x00n\x00n\x00\n\x00":                               "Ann",
+		"Player name\r\nAnn\r\nPlayer":                                "Ann|Player",
+		"Ann\nBob\nANN":                                               "line 3: ANN is also on line 1; give two players two names",
+		"Ann\n" + strings.Repeat("x", 41):                             "line 2: a name is at most 40 printable characters",
+		"Ann,\nBob,paid":                                              "line 2: a roster has only names; save that column alone",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x00\x01\x00\x00": "this is not a text file: save it as plain text or CSV",
 	} {
 		path := write(t, filepath.Join(t.TempDir(), "roster"), content)
@@ -318,4 +325,16 @@ func TestPagesBeyondTheLimitAreRefused(t *testing.T) {
 	if response.Code != http.StatusServiceUnavailable {
 		t.Errorf("got %d %s", response.Code, response.Body)
 	}
+}
+
+func FuzzRoster(f *testing.F) {
+	f.Add([]byte("Open 2026\n\nName\n\"Smith, Ann\",\nBo;;\n# note"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		names, _ := parseRoster(data)
+		for _, name := range names {
+			if name == "" || name != strings.TrimSpace(name) {
+				t.Errorf("%q is no name", name)
+			}
+		}
+	})
 }

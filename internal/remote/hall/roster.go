@@ -22,43 +22,78 @@ var moreColumns = regexp.MustCompile(`[;\t]\s*[^\s;]|,[^\s,]|,\s*\d`)
 // heading is what a spreadsheet has above its column of names.
 var heading = regexp.MustCompile(`(?i)^(((full|player'?s?) )?names?|players?|roster):?$`)
 
+// year marks a line as a title.
+var year = regexp.MustCompile(`\b(19|20)\d\d\b`)
+
 // readRoster reads one name a line, as an editor or a spreadsheet's one column gives them.
 func readRoster(path string) ([]string, error) {
 	data, err := textfile.Read(path, maxRosterFile)
 	if err != nil {
 		return nil, err
 	}
-	text, err := textfile.Decode(data)
+	names, err := parseRoster(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	names, lines := []string{}, map[string]int{}
-	for i, line := range strings.Split(text, "\n") {
-		name := nameOn(line)
-		switch {
-		case name == "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "sep="):
-			continue
-		case len(names) == 0 && heading.MatchString(name):
-			continue
-		case utf8.RuneCountInString(name) > referee.MaxNameLength || strings.ContainsFunc(name, unicode.IsControl):
-			return nil, fmt.Errorf("%s: line %d: a name is at most %d printable characters", path, i+1, referee.MaxNameLength)
-		case moreColumns.MatchString(strings.TrimSpace(line)):
-			return nil, fmt.Errorf("%s: line %d: a roster has only names; save that column alone", path, i+1)
-		case lines[identity(name)] != 0:
-			return nil, fmt.Errorf("%s: line %d: %s is also on line %d; give two players two names", path, i+1, name, lines[identity(name)])
-		}
-		names, lines[identity(name)] = append(names, name), i+1
 	}
 	return names, nil
 }
 
-// nameOn drops a spreadsheet's empty cells and quotes.
-func nameOn(line string) string {
-	name := strings.Trim(strings.Join(strings.Fields(line), " "), ",; ")
-	if len(name) > 1 && name[0] == '"' && name[len(name)-1] == '"' {
-		name = strings.ReplaceAll(name[1:len(name)-1], `""`, `"`)
+func parseRoster(data []byte) ([]string, error) {
+	rows, err := textfile.RowsWithComments(data)
+	if err != nil {
+		return nil, err
 	}
-	return strings.TrimSpace(name)
+	rows = slices.DeleteFunc(rows, func(row textfile.Row) bool {
+		name, _ := nameIn(row)
+		return name == "" || strings.HasPrefix(row.Text, "#")
+	})
+	names, lines := []string{}, map[string]int{}
+	for _, row := range rows[titleRows(rows):] {
+		name, alone := nameIn(row)
+		switch earlier := lines[identity(name)]; {
+		case !alone:
+			return nil, row.Errorf("a roster has only names; save that column alone")
+		case utf8.RuneCountInString(name) > referee.MaxNameLength || strings.ContainsFunc(name, unicode.IsControl):
+			return nil, row.Errorf("a name is at most %d printable characters", referee.MaxNameLength)
+		case earlier != 0:
+			return nil, row.Errorf("%s is also on line %d; give two players two names", name, earlier)
+		}
+		names = append(names, name)
+		lines[identity(name)] = row.Line
+	}
+	return names, nil
+}
+
+// titleRows counts the rows above the first name: a heading with the titles above it, or a dated title that an empty
+// line sets apart. Any other title cannot be told from a name.
+func titleRows(rows []textfile.Row) int {
+	const maxTitles = 3
+	setApart := func(i int) bool { return rows[i].Line > rows[i-1].Line+1 }
+	for i, row := range rows[:min(len(rows), maxTitles+1)] {
+		name, _ := nameIn(row)
+		if !heading.MatchString(name) {
+			continue
+		}
+		// Below other names, "Player" may be one more.
+		mayBeName := strings.EqualFold(name, "player") && i > 0 && !setApart(i) && !year.MatchString(rows[0].Text)
+		if i == 0 || !mayBeName && i < len(rows)-1 {
+			return i + 1
+		}
+	}
+	if len(rows) > 2 && year.MatchString(rows[0].Text) && setApart(1) && !setApart(2) {
+		return 1
+	}
+	return 0
+}
+
+// nameIn returns a row's name, and whether the row holds nothing else.
+func nameIn(row textfile.Row) (name string, alone bool) {
+	cells := slices.DeleteFunc(row.Record(), func(cell string) bool { return strings.Trim(cell, ",; \t") == "" })
+	name = strings.Trim(row.Text, ",; ")
+	if len(cells) == 1 {
+		name = cells[0]
+	}
+	return strings.Join(strings.Fields(name), " "), len(cells) == 1 || !moreColumns.MatchString(row.Text)
 }
 
 // identity is the same for names that differ only in case or spacing, as one typed on a keypad may.

@@ -1,12 +1,16 @@
 package textfile
 
 import (
+	"cmp"
+	"encoding/csv"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-const separators = ",;\t|"
+// Separators are the characters that may divide cells, in order of preference.
+const Separators = ",;\t|"
 
 // brokenCell is what a spreadsheet shows for a formula that failed. It is no comment.
 var brokenCell = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])`)
@@ -28,10 +32,23 @@ func (r Row) Fields() []string {
 	return strings.Fields(strings.Join(r.Cells, " "))
 }
 
-// Rows decodes a table. Cells are separated by commas, semicolons, tabs or bars,
-// or by spaces on a line with none of those. Empty rows, lines that begin with #,
+// Record returns the row's cells as CSV has them. Unlike Cells, it divides nothing at spaces, and keeps
+// apostrophes and other quotation marks that are part of a cell.
+func (r Row) Record() []string { return Split(r.Text, separatorOf(Unquoted(r.Text))) }
+
+// Rows decodes a table, a row to a line. Cells are separated by commas, semicolons, tabs or bars, or by spaces on a
+// line with none of those. A cell in double quotes may hold separators. Empty rows, lines that begin with #,
 // Markdown's fences and a spreadsheet's "sep=" line are left out.
 func Rows(data []byte) ([]Row, error) {
+	rows, err := RowsWithComments(data)
+	return slices.DeleteFunc(rows, func(row Row) bool {
+		bare := withoutMargins(row.Text)
+		return strings.HasPrefix(bare, "#") && !brokenCell.MatchString(bare)
+	}), err
+}
+
+// RowsWithComments is [Rows] for a table whose first cell may begin with #.
+func RowsWithComments(data []byte) ([]Row, error) {
 	text, err := Decode(data)
 	if err != nil {
 		return nil, err
@@ -40,8 +57,8 @@ func Rows(data []byte) ([]Row, error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		bare := strings.Trim(line, separators+" \"\n")
-		if bare == "" || bare[0] == '#' && !brokenCell.MatchString(bare) || strings.HasPrefix(bare, "```") || strings.EqualFold(bare, "sep=") {
+		bare := withoutMargins(line)
+		if bare == "" || strings.HasPrefix(bare, "```") || strings.EqualFold(bare, "sep=") {
 			continue
 		}
 		rows = append(rows, Row{Line: number, Text: strings.TrimSpace(line), Cells: cells(strings.Trim(line, " \n"))})
@@ -49,19 +66,66 @@ func Rows(data []byte) ([]Row, error) {
 	return rows, nil
 }
 
+func withoutMargins(line string) string { return strings.Trim(line, Separators+" \"\n") }
+
 func cells(line string) []string {
-	parts := strings.Fields(line)
-	for _, separator := range separators {
-		// A tab that only trails a line of spaced cells is not its separator.
-		if strings.ContainsRune(strings.TrimRight(line, "\t "), separator) {
-			parts = strings.Split(line, string(separator))
-			break
-		}
+	var parts []string
+	if separator := separatorOf(Unquoted(line)); separator != 0 {
+		parts = Split(line, separator)
+	} else if separator = separatorOf(line); separator != 0 {
+		// A spreadsheet quotes a whole line that was pasted into one cell.
+		parts = strings.Split(line, string(separator))
+	} else {
+		parts = strings.Fields(line)
 	}
 	for i, part := range parts {
 		parts[i] = strings.Trim(part, " \t\"'“”‘’")
 	}
 	return parts
+}
+
+var (
+	quotedCell = regexp.MustCompile(`(^|[,;\t|]) *"([^"]|"")*"`)
+	proseComma = regexp.MustCompile(`\pL{2}, \pL{2}`)
+)
+
+// Unquoted returns a line without its quoted cells, so that every separator left in it divides cells.
+func Unquoted(line string) string {
+	if !strings.Contains(line, `"`) {
+		return line
+	}
+	return quotedCell.ReplaceAllString(line, `$1""`)
+}
+
+// separatorOf returns 0 for a line with no separator. A comma between words gives way to any other separator, since
+// a spreadsheet that writes semicolons or tabs does not quote a cell for its commas.
+func separatorOf(line string) rune {
+	// A tab that only trails a line of spaced cells is not its separator.
+	line = strings.TrimRight(line, "\t ")
+	if strings.Contains(line, ", ") && strings.ContainsAny(line, Separators[1:]) {
+		line = proseComma.ReplaceAllString(line, "")
+	}
+	for _, separator := range Separators {
+		if strings.ContainsRune(line, separator) {
+			return separator
+		}
+	}
+	return 0
+}
+
+// Split reads one line as CSV with the given separator, or as a single cell if that is 0. Where the quotation
+// marks break CSV's rules, as typed ones may, they are ordinary characters.
+func Split(line string, separator rune) []string {
+	separator = cmp.Or(separator, '\x1f') // ASCII's unit separator, which nobody types
+	if strings.Contains(line, `"`) {      // a word list has millions of lines with none
+		reader := csv.NewReader(strings.NewReader(line))
+		reader.Comma = separator
+		reader.TrimLeadingSpace = separator != '\t' // or it would take an empty cell's tab for a space
+		if record, err := reader.Read(); err == nil {
+			return record
+		}
+	}
+	return strings.Split(line, string(separator))
 }
 
 // AsText keeps a spreadsheet from taking a cell for a formula.

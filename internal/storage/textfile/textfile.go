@@ -86,6 +86,9 @@ func Decode(data []byte) (string, error) {
 	return s, nil
 }
 
+// transcode chooses among x/text's decoders, because no library's detector reads all the files that users have.
+// x/net/html/charset looks only at the first kilobyte and needs UTF-16 to have its mark, and any detector picks one
+// encoding for a whole file.
 func transcode(data []byte) ([]byte, error) {
 	if order, ok := utf16Order(data); ok {
 		return utf16.UTF16(order, utf16.UseBOM).NewDecoder().Bytes(data)

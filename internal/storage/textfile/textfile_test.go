@@ -46,6 +46,35 @@ func TestRowsKeepTheirLineNumbers(t *testing.T) {
 	}
 }
 
+func TestQuotedCellsHoldSeparators(t *testing.T) {
+	for line, want := range map[string][]string{
+		`"Smith, Ann",12`:     {"Smith, Ann", "12"},
+		`12, "Smith, Ann"`:    {"12", "Smith, Ann"},
+		`"Smith, Ann";12`:     {"Smith, Ann", "12"},
+		`Smith, Ann;12`:       {"Smith, Ann", "12"},
+		"\"a;b\"\t\t12":       {"a;b", "", "12"},
+		`"Bo ""B"", Jr",3`:    {`Bo "B", Jr`, "3"},
+		`"70,41,32"`:          {"70", "41", "32"},
+		`"A" ,9,1`:            {"A", "9", "1"},
+		`"A,9,1`:              {"A", "9", "1"},
+		`“Ann”,'Bo',6" ruler`: {"Ann", "Bo", `6" ruler`},
+	} {
+		rows, err := Rows([]byte(line))
+		if err != nil || len(rows) != 1 || !reflect.DeepEqual(rows[0].Cells, want) {
+			t.Errorf("%s gave %#v, %v; want %q", line, rows, err, want)
+		}
+	}
+}
+
+func TestTheEncodingIsJudgedByTheWholeFile(t *testing.T) {
+	start := strings.Repeat("WORD\n", 2000)
+	for _, end := range []string{"KÄSE\n", "K\xc4SE\n"} {
+		if got, err := Decode([]byte(start + end)); got != start+"KÄSE\n" || err != nil {
+			t.Errorf("%q after 10 kB of ASCII gave %q, %v", end, strings.TrimPrefix(got, start), err)
+		}
+	}
+}
+
 func TestReadNamesTheFileAndTheLimit(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "big.txt")
 	if _, err := Read(path, 1024); !errors.Is(err, os.ErrNotExist) || !strings.HasPrefix(err.Error(), path) {
