@@ -12,18 +12,14 @@ import (
 
 	"golang.org/x/term"
 	"periph.io/x/conn/v3/i2c"
-	"periph.io/x/conn/v3/physic"
-	"periph.io/x/host/v3/sysfs"
 
 	"github.com/scrabbletron/scrabbletron/display"
+	"github.com/scrabbletron/scrabbletron/internal/host/i2cbus"
 	"github.com/scrabbletron/scrabbletron/internal/host/system"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
-	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli/displaycmd"
 )
-
-// maxScreenBytes is far more than the fullest screen, a QR code, takes.
-const maxScreenBytes = 16 << 10
 
 func displayCommand(flags *flag.FlagSet) action {
 	var screen displayFlags
@@ -47,29 +43,9 @@ func displayCommand(flags *flag.FlagSet) action {
 			return err
 		}
 		defer closeDisplay()
-		// What was on the screen may be a rack or a score long out of date.
-		waiting := display.Screen{Title: "Scrabbletron", Lines: display.Wrap("Waiting for the table…"), Dim: true}
-		d.Show(waiting)
-		show := decoded(d.Show)
-		client, err := mqtt.Dial(remote, mqtt.ClientOptions{
-			Prefix: api.Prefix(*table), Log: log,
-			Subscribe: map[string]func(mqtt.Message){api.TopicScreen: func(m mqtt.Message) {
-				if len(m.Payload) <= maxScreenBytes {
-					show(m)
-				}
-			}},
-			Connected: func(up bool) {
-				if !up {
-					d.Show(waiting)
-				}
-			},
-		})
-		if err != nil {
+		if err := displaycmd.Follow(ctx, remote, *table, d.Show, log); err != nil {
 			return usageError(err.Error())
 		}
-		<-ctx.Done()
-		client.Close()
-		d.Show(display.Screen{})
 		return nil
 	}
 }
@@ -114,7 +90,7 @@ func (f *displayFlags) onBus() bool { return f.model != "terminal" && f.model !=
 // open starts the display. Unless asked, it writes to w only if that is a
 // terminal: a screen may hold a rack or a code, which do not belong in a log.
 func (f *displayFlags) open(useI2C bool, w io.Writer, log *slog.Logger) (d *display.Display, stop func(), err error) {
-	opts, device := f.options(), &i2cDevice{number: f.busNumber}
+	opts, device := f.options(), &i2cbus.Bus{Number: f.busNumber}
 	opts.Log = log
 	if f.model == "terminal" || f.model != "none" && isTerminal(w) {
 		opts.Terminal = w
@@ -124,16 +100,16 @@ func (f *displayFlags) open(useI2C bool, w io.Writer, log *slog.Logger) (d *disp
 		bus = device
 	}
 	d, err = display.Open(bus, opts)
-	return d, func() { d.Close(); device.close() }, err
+	return d, func() { d.Close(); device.Close() }, err
 }
 
 func (f *displayFlags) probe() (found string, err error) {
 	if !f.onBus() {
 		return "not used", nil
 	}
-	device := &i2cDevice{number: f.busNumber}
-	defer device.close()
-	if err := device.open(); err != nil {
+	device := &i2cbus.Bus{Number: f.busNumber}
+	defer device.Close()
+	if err := device.Open(); err != nil {
 		return "", err
 	}
 	model, address, err := display.Find(device, f.options())
@@ -146,43 +122,4 @@ func (f *displayFlags) probe() (found string, err error) {
 func isTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// An i2cDevice is a bus that is opened when it is there: at boot, the daemon may
-// be ready before the kernel module is.
-type i2cDevice struct {
-	number int
-	bus    *sysfs.I2C
-}
-
-func (d *i2cDevice) String() string { return fmt.Sprint("/dev/i2c-", d.number) }
-
-func (d *i2cDevice) SetSpeed(physic.Frequency) error {
-	return errors.New("the speed of the bus is set in config.txt")
-}
-
-func (d *i2cDevice) Tx(address uint16, w, r []byte) error {
-	if err := d.open(); err != nil {
-		return err
-	}
-	return d.bus.Tx(address, w, r)
-}
-
-func (d *i2cDevice) open() (err error) {
-	if d.bus != nil {
-		return nil
-	}
-	if _, err := os.Stat(d.String()); err != nil {
-		return fmt.Errorf("there is no %s: turn I2C on with \"sudo raspi-config nonint do_i2c 0\"", d)
-	}
-	if d.bus, err = sysfs.NewI2C(d.number); err != nil {
-		return fmt.Errorf("%s cannot be opened; the user must be in the i2c group: %w", d, err)
-	}
-	return nil
-}
-
-func (d *i2cDevice) close() {
-	if d.bus != nil {
-		_ = d.bus.Close()
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -124,18 +123,6 @@ func TestCompletionRunsNoCommand(t *testing.T) {
 		completions(t, "games", "import", "--state-dir", filepath.Join(dir, "state"), record, last, "")
 		if made, _ := os.ReadDir(dir); len(made) != 1 {
 			t.Fatalf("a tab after %q imported the game", last)
-		}
-	}
-}
-
-func TestVersionNamesTheCommit(t *testing.T) {
-	installed := &debug.BuildInfo{Main: debug.Module{Version: "v0.0.0-20260102030405-0123456789ab"}}
-	built := &debug.BuildInfo{Main: debug.Module{Version: "(devel)"}, Settings: []debug.BuildSetting{
-		{Key: "vcs.revision", Value: "0123456789abcdef"}, {Key: "vcs.modified", Value: "true"},
-	}}
-	for want, info := range map[string]*debug.BuildInfo{"0123456789ab": installed, "0123456789ab-dirty": built} {
-		if _, got := stamped(info); got != want {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

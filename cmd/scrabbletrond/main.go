@@ -55,7 +55,7 @@ func commands() []cli.Command {
 			Summary: "Serve one page of all the tables on a broker, with their standings."},
 
 		// The installation.
-		{Name: "doctor", Setup: adapt(doctorCommand),
+		{Name: "doctor", Setup: doctorCommand,
 			Summary: "Check the table that serve would run, and say what to do about each fault."},
 		{Name: "generate", Args: "man|bash|zsh|fish|config", Setup: generateCommand, Words: generated,
 			Summary: "Print the manual page, a completion script or a commented configuration file."},

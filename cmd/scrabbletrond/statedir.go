@@ -6,11 +6,6 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/host/statedir"
 )
 
-const (
-	serviceUser     = statedir.ServiceUser
-	serviceStateDir = statedir.Service
-)
-
 // A stateDir is the server's --state-dir flag.
 type stateDir struct{ given string }
 

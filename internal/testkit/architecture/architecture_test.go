@@ -100,6 +100,15 @@ var mayImport = map[string][]string{
 		"internal/host/statedir",
 	},
 
+	"internal/ui/cli/displaycmd": {"display", "internal/remote/mqtt", "internal/table/api"},
+
+	"internal/ui/cli/doctorcmd": {
+		"board", "camera", "lexicon", "vision", "internal/host/config", "internal/host/doctor",
+		"internal/host/statedir", "internal/remote/mqtt", "internal/remote/seats", "internal/ui/cli",
+	},
+
+	"internal/host/i2cbus": {},
+
 	"internal/host/system": {},
 
 	"internal/remote/network": {"internal/table/api", "internal/storage/safefile"},
