@@ -27,7 +27,7 @@ func (p Premium) Letter() int { return [...]int{1, 2, 3, 1, 1}[p] }
 // Word returns what the premium multiplies a word by.
 func (p Premium) Word() int { return [...]int{1, 1, 1, 2, 3}[p] }
 
-// A Layout is the printed board.
+// A Layout is the printed board: each square's premium, and the square on which play starts.
 type Layout struct {
 	Premiums [Squares]Premium
 	Start    Square // the first play covers it

@@ -77,6 +77,7 @@ func ParseTileSet(name string, data []byte) (*TileSet, error) {
 	return set, nil
 }
 
+// tileColumns are the indexes of a tile file's three columns.
 type tileColumns struct{ text, count, value int }
 
 func (c *tileColumns) learn(heading []string) {

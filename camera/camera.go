@@ -20,7 +20,7 @@ import (
 // MaxFrameBytes is the size of the largest frame that a camera delivers.
 const MaxFrameBytes = 32 << 20
 
-// A Frame is one picture.
+// A Frame is one picture. Its Data belongs to the caller: the camera does not use it again.
 type Frame struct {
 	Data []byte // an encoded JPEG or PNG
 }
@@ -70,11 +70,11 @@ func Open(spec string, opts Options) (Camera, error) {
 	kind, arg, hasArg := strings.Cut(spec, ":")
 	switch {
 	case spec == "auto":
-		return startLive(auto(rpicam(opts), webcam("", openV4L2)), opts, usualPatience), nil
+		return startLive(auto(rpicam(opts), webcam("", openV4L2)), opts, usualTimeouts), nil
 	case spec == "rpicam":
-		return startLive(rpicam(opts), opts, usualPatience), nil
+		return startLive(rpicam(opts), opts, usualTimeouts), nil
 	case kind == "usb" && hasArg == (arg != ""):
-		return startLive(webcam(arg, openV4L2), opts, usualPatience), nil
+		return startLive(webcam(arg, openV4L2), opts, usualTimeouts), nil
 	case kind == "file" && arg != "":
 		return file(arg), nil
 	case spec == "none":

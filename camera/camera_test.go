@@ -67,7 +67,7 @@ func TestSplitFrames(t *testing.T) {
 	}
 }
 
-var testPatience = patience{
+var testTimeouts = timeouts{
 	firstFrame: time.Minute, nextFrame: time.Minute, capture: time.Minute,
 	retry: 20 * time.Millisecond, rest: time.Hour, release: time.Minute,
 }
@@ -80,7 +80,7 @@ type watched struct {
 	health error
 }
 
-func watch(t *testing.T, src source, p patience) *watched {
+func watch(t *testing.T, src source, p timeouts) *watched {
 	w := &watched{t: t}
 	w.live = startLive(src, Options{Health: func(err error) {
 		w.mu.Lock()
@@ -131,7 +131,7 @@ func TestRpicam(t *testing.T) {
 	pi.Show(scene(0))
 
 	t.Run("frames are newer than the press", func(t *testing.T) {
-		c := watch(t, auto(rpicam(fast), noWebcam), testPatience)
+		c := watch(t, auto(rpicam(fast), noWebcam), testTimeouts)
 		for n := range 10 {
 			pi.Show(scene(n))
 			c.sees(scene(n))
@@ -145,7 +145,7 @@ func TestRpicam(t *testing.T) {
 	for _, sensor := range []string{"ov5647", "imx219", "imx477", "imx519", "imx708_wide_noir"} {
 		t.Run("whole field of "+sensor, func(t *testing.T) {
 			pi.Fit(sensor)
-			watch(t, rpicam(fast), testPatience).sees(scene(0))
+			watch(t, rpicam(fast), testTimeouts).sees(scene(0))
 		})
 	}
 
@@ -155,7 +155,7 @@ func TestRpicam(t *testing.T) {
 	} {
 		t.Run("names and outlasts "+string(fault), func(t *testing.T) {
 			pi.Set(fault)
-			c := watch(t, rpicam(fast), testPatience)
+			c := watch(t, rpicam(fast), testTimeouts)
 			if _, err := c.Capture(t.Context()); !errors.Is(err, want) {
 				t.Errorf("got %v, want %v", err, want)
 			}
@@ -170,13 +170,13 @@ func TestRpicam(t *testing.T) {
 		t.Run("a webcam stands in for "+string(fault), func(t *testing.T) {
 			pi.Set(fault)
 			defer pi.Set(emulator.Healthy)
-			watch(t, auto(rpicam(fast), noWebcam), testPatience).reports(want)
-			watch(t, auto(rpicam(fast), steadyWebcam), testPatience).sees(scene(99))
+			watch(t, auto(rpicam(fast), noWebcam), testTimeouts).reports(want)
+			watch(t, auto(rpicam(fast), steadyWebcam), testTimeouts).sees(scene(99))
 		})
 	}
 
 	t.Run("a stalled child is killed and replaced", func(t *testing.T) {
-		p := testPatience
+		p := testTimeouts
 		p.nextFrame = 2 * time.Second
 		c := watch(t, rpicam(fast), p)
 		c.sees(scene(0))
@@ -196,7 +196,7 @@ func TestRpicam(t *testing.T) {
 	})
 
 	t.Run("rests when unused and wakes for a press", func(t *testing.T) {
-		p := testPatience
+		p := testTimeouts
 		p.rest = 0
 		p.settle = time.Hour // no picture would come if a Pi module were waited for as a webcam is
 		listed := pi.Listings()
@@ -213,7 +213,7 @@ func TestRpicam(t *testing.T) {
 	t.Run("a webcam wakes with no listing", func(t *testing.T) {
 		pi.Set(emulator.Absent)
 		defer pi.Set(emulator.Healthy)
-		p := testPatience
+		p := testTimeouts
 		p.rest = 0
 		listed, rested := pi.Listings(), make(chan bool, 9)
 		c := watch(t, auto(rpicam(fast), func(ctx context.Context, out *feed) error {
@@ -228,13 +228,13 @@ func TestRpicam(t *testing.T) {
 	})
 
 	t.Run("a wrong argument is quoted", func(t *testing.T) {
-		c := watch(t, rpicam(Options{Args: []string{"--rotation", "90"}}), testPatience)
+		c := watch(t, rpicam(Options{Args: []string{"--rotation", "90"}}), testTimeouts)
 		if _, err := c.Capture(t.Context()); err == nil || !strings.Contains(err.Error(), "transpose") {
 			t.Errorf("got %v", err)
 		}
 	})
 	t.Run("a second camera that is not fitted", func(t *testing.T) {
-		watch(t, rpicam(Options{Args: []string{"--camera=1"}}), testPatience).reports(errNoCamera)
+		watch(t, rpicam(Options{Args: []string{"--camera=1"}}), testTimeouts).reports(errNoCamera)
 	})
 	if err := allEnded(pi); err != nil {
 		t.Error(err)

@@ -11,8 +11,8 @@ import (
 // A source opens a device and offers its frames until it fails or ctx ends.
 type source func(ctx context.Context, out *feed) error
 
-// patience is how long a live camera waits for things.
-type patience struct {
+// timeouts say how long a live camera waits at each step.
+type timeouts struct {
 	firstFrame time.Duration // from opening the device
 	nextFrame  time.Duration
 	settle     time.Duration // a webcam's exposure is still moving for this long after its first frame
@@ -22,7 +22,7 @@ type patience struct {
 	release    time.Duration // for a stuck driver to let go in Close
 }
 
-var usualPatience = patience{
+var usualTimeouts = timeouts{
 	firstFrame: 10 * time.Second,
 	nextFrame:  3 * time.Second,
 	settle:     time.Second,
@@ -37,7 +37,7 @@ var errResting = errors.New("the camera is resting")
 // A live camera keeps one source running, and hands out its frames.
 type live struct {
 	opts     Options
-	patience patience
+	timeouts timeouts
 	stop     context.CancelFunc
 	stopped  chan struct{}
 	wake     chan struct{} // a capture ends a rest or a pause between retries
@@ -56,18 +56,19 @@ type request struct {
 	done   chan outcome
 }
 
+// An outcome is the frame or the error that ends a request.
 type outcome struct {
 	data []byte
 	err  error
 }
 
-func startLive(src source, opts Options, p patience) *live {
+func startLive(src source, opts Options, p timeouts) *live {
 	if opts.Log == nil {
 		opts.Log = slog.New(slog.DiscardHandler)
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	c := &live{
-		opts: opts, patience: p, stop: stop,
+		opts: opts, timeouts: p, stop: stop,
 		stopped: make(chan struct{}), wake: make(chan struct{}, 1),
 		requests: map[*request]bool{}, lastUsed: time.Now(),
 	}
@@ -86,7 +87,7 @@ func (c *live) Close() error {
 	select {
 	case <-c.stopped:
 		return nil
-	case <-time.After(c.patience.release):
+	case <-time.After(c.timeouts.release):
 		return errors.New("the camera's driver did not let go")
 	}
 }
@@ -112,7 +113,7 @@ func (c *live) Capture(ctx context.Context) (Frame, error) {
 	select {
 	case o := <-r.done:
 		return Frame{Data: o.data}, o.err
-	case <-time.After(c.patience.capture):
+	case <-time.After(c.timeouts.capture):
 		return Frame{}, errStalled
 	case <-ctx.Done():
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -124,18 +125,18 @@ func (c *live) Capture(ctx context.Context) (Frame, error) {
 
 func (c *live) keepRunning(ctx context.Context, src source) {
 	defer close(c.stopped)
-	pause := c.patience.retry
+	pause := c.timeouts.retry
 	for {
 		worked, err := c.run(ctx, src)
 		if ctx.Err() != nil {
 			return
 		}
 		if worked {
-			pause = c.patience.retry
+			pause = c.timeouts.retry
 		}
 		var retry <-chan time.Time
 		if !errors.Is(err, errResting) {
-			retry, pause = time.After(pause), min(2*pause, 16*c.patience.retry)
+			retry, pause = time.After(pause), min(2*pause, 16*c.timeouts.retry)
 		}
 		if !c.await(ctx, retry) {
 			return
@@ -162,12 +163,12 @@ func (c *live) await(ctx context.Context, retry <-chan time.Time) bool {
 	}
 }
 
-// run takes the source through one life, and says whether it gave any frame.
+// run takes the source from opening to its end, and reports whether it gave any frame.
 func (c *live) run(parent context.Context, src source) (bool, error) {
 	ctx, end := context.WithCancelCause(parent)
 	defer end(nil)
 	f := &feed{camera: c, end: end}
-	f.watchdog = time.AfterFunc(c.patience.firstFrame, func() { f.fail(errStalled) })
+	f.watchdog = time.AfterFunc(c.timeouts.firstFrame, func() { f.fail(errStalled) })
 	defer f.watchdog.Stop()
 	err := src(ctx, f)
 	if ctx.Err() != nil {
@@ -204,7 +205,7 @@ func (c *live) failRequests(err error) {
 	clear(c.requests)
 }
 
-// A feed takes the frames of one life of a source.
+// A feed takes the frames of one run of a source.
 type feed struct {
 	// The source sets these before its first frame. A frame is fresh once as many
 	// as the device can queue have gone by, and not in a burst from a backlog.
@@ -258,7 +259,7 @@ func (f *feed) offer(data []byte) {
 	if f.failed {
 		return
 	}
-	f.watchdog.Reset(c.patience.nextFrame)
+	f.watchdog.Reset(c.timeouts.nextFrame)
 	if f.first.IsZero() {
 		f.first = time.Now()
 	}
@@ -272,7 +273,7 @@ func (f *feed) offer(data []byte) {
 		}
 		r.passed++
 	}
-	if c.health == nil && len(c.requests) == 0 && time.Since(c.lastUsed) > c.patience.rest {
+	if c.health == nil && len(c.requests) == 0 && time.Since(c.lastUsed) > c.timeouts.rest {
 		f.failed = true
 		f.end(errResting)
 	}

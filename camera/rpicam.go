@@ -160,8 +160,8 @@ func runChild(ctx context.Context, program string, args []string, read func(stdo
 	return explain(string(stderr), waitErr)
 }
 
-// complaints are what rpicam-apps write as they fail, the more exact first.
-var complaints = []struct {
+// errorTexts are what rpicam-apps write as they fail, the more exact first.
+var errorTexts = []struct {
 	text     string
 	sentence error
 }{
@@ -178,7 +178,7 @@ var fatalLine = regexp.MustCompile(`ERROR: \*\*\* (.*) \*\*\*`)
 
 func explain(stderr string, exit error) error {
 	cause := fmt.Sprintf("%v: %s", exit, strings.TrimSpace(stderr[max(0, len(stderr)-400):]))
-	for _, c := range complaints {
+	for _, c := range errorTexts {
 		if strings.Contains(stderr, c.text) {
 			return fault{c.sentence, cause}
 		}

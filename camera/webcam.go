@@ -44,7 +44,7 @@ func webcam(path string, open func(path string) (videoDevice, error)) source {
 			return err
 		}
 		defer device.Close()
-		out.queued, out.lag, out.settle = 5, 200*time.Millisecond, out.camera.patience.settle
+		out.queued, out.lag, out.settle = 5, 200*time.Millisecond, out.camera.timeouts.settle
 		return stream(ctx, device, path, out)
 	}
 }

@@ -56,7 +56,7 @@ func TestWebcam(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "video0")
 	var grey atomic.Int32
 	grey.Store(-1)
-	c := watch(t, webcam(path, func(string) (videoDevice, error) { return &v4l2{path: path, grey: &grey}, nil }), testPatience)
+	c := watch(t, webcam(path, func(string) (videoDevice, error) { return &v4l2{path: path, grey: &grey}, nil }), testTimeouts)
 	c.reports(errNoCamera)
 	if err := os.WriteFile(path, nil, 0o600); err != nil {
 		t.Fatal(err)
@@ -88,7 +88,7 @@ func TestACoarseWebcamIsLogged(t *testing.T) {
 	var log bytes.Buffer
 	device := &v4l2{path: os.DevNull, grey: new(atomic.Int32)}
 	c := startLive(webcam(os.DevNull, func(string) (videoDevice, error) { return device, nil }),
-		Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, testPatience)
+		Options{Log: slog.New(slog.NewTextHandler(&log, nil))}, testTimeouts)
 	_, err := c.Capture(t.Context())
 	if err := errors.Join(err, c.Close()); err != nil {
 		t.Fatal(err)

@@ -52,6 +52,7 @@ func ParseScoreSheet(data []byte) (*ScoreSheet, error) {
 	return sheet, nil
 }
 
+// A scoreLine is a row of a score sheet, divided into a label and scores.
 type scoreLine struct {
 	textfile.Row
 	label  string // the words before the first score

@@ -29,7 +29,7 @@ import (
 // maxEvents bounds a game's list. A real game has about a hundred.
 const maxEvents = 5000
 
-// A Game is a game at one moment.
+// A Game is a game at one moment. It never changes: applying an event returns a new one.
 type Game struct {
 	setup  *Setup
 	events []Event

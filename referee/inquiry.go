@@ -94,17 +94,17 @@ func Entered(play board.Play) *Inquiry {
 func (q *Inquiry) Verdict(g *Game) (*Game, *Question, error) {
 	next, err := q.conclude(g)
 	q.open = nil
-	if d, ok := errors.AsType[doubt](err); ok {
+	if d, ok := errors.AsType[questionError](err); ok {
 		q.open = d.Question
 		return nil, q.open, nil
 	}
 	return next, nil, err
 }
 
-// A doubt carries a question up through the steps of a verdict, which stop for it as for an error.
-type doubt struct{ *Question }
+// A questionError carries a question up through the steps of a verdict, which stop for it as for an error.
+type questionError struct{ *Question }
 
-func (d doubt) Error() string { return d.Text }
+func (d questionError) Error() string { return d.Text }
 
 // Answer answers the last verdict's question. After an error the question still stands.
 func (q *Inquiry) Answer(value string) error {
@@ -240,7 +240,7 @@ func (q *Inquiry) askBlank(g *Game, play board.Play, square board.Square) error 
 		choice := newChoice(set.Text(t), tileName(set, t), func() { q.names[square] = t })
 		question.Choices = append(question.Choices, choice)
 	}
-	return doubt{question}
+	return questionError{question}
 }
 
 // fittingLetters returns the letters that make words of a play if the blank on a square stands for them.

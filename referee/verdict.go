@@ -165,10 +165,10 @@ func (q *Inquiry) explainNothing(g *Game, sight *board.Sight, seen board.Play) e
 	}
 	pass := newChoice("pass", message.New("referee.choice.pass"), func() { q.instead = Pass })
 	if g.state.bag < max(1, g.setup.Rules.ExchangeMinimum) {
-		return doubt{newQuestion(AskNoTiles, "", message.New("referee.ask.pass"), pass)}
+		return questionError{newQuestion(AskNoTiles, "", message.New("referee.ask.pass"), pass)}
 	}
 	exchange := newChoice("exchange", message.New("referee.choice.exchange"), func() { q.instead = Exchange })
-	return doubt{newQuestion(AskNoTiles, "", message.New("referee.ask.pass_or_exchange"), pass, exchange)}
+	return questionError{newQuestion(AskNoTiles, "", message.New("referee.ask.pass_or_exchange"), pass, exchange)}
 }
 
 // explainStrays deals with new tiles that are not all part of one play.
@@ -237,7 +237,7 @@ func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) erro
 			question.Choices = append(question.Choices, newChoice(value, label, func() { q.told[square] = tile }))
 		}
 	}
-	return doubt{question}
+	return questionError{question}
 }
 
 func allTiles(set *board.TileSet) []board.Tile {

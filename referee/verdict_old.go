@@ -62,14 +62,14 @@ func (q *Inquiry) askMissing(g *Game, sight *board.Sight, square board.Square) e
 	if to, ok := slippedTo(old, sight, square); ok {
 		text := message.New("referee.ask.slipped", "tile", name, "square", square, "to", to)
 		putBack := func() { q.told[square], q.told[to] = old[square], board.Empty }
-		return doubt{newQuestion(AskMissing, square.String(), text,
+		return questionError{newQuestion(AskMissing, square.String(), text,
 			newChoice("ignore", message.New("referee.choice.put_back"), putBack),
 			newChoice("both", message.New("referee.choice.both"), func() { q.told[square] = old[square] }),
 		)}
 	}
 	text := message.New("referee.ask.missing", "tile", name, "square", square)
 	ignore := func() { q.keep(board.Placement{Square: square}) }
-	return doubt{newQuestion(AskMissing, square.String(), text,
+	return questionError{newQuestion(AskMissing, square.String(), text,
 		newChoice("ignore", message.New("referee.choice.as_if_there"), ignore),
 	)}
 }
@@ -93,13 +93,13 @@ func (q *Inquiry) askChanged(g *Game, sight *board.Sight, first board.Placement)
 	if other, ok := swappedWith(old, sight, first); ok {
 		text := message.New("referee.ask.swapped",
 			"tile", was, "square", first.Square, "other_tile", now, "other_square", other.Square)
-		return doubt{newQuestion(AskChanged, first.Square.String(), text,
+		return questionError{newQuestion(AskChanged, first.Square.String(), text,
 			newChoice("keep", message.New("referee.choice.put_back"), func() { q.keep(first, other) }),
 		)}
 	}
 	text := message.New("referee.ask.changed", "square", first.Square, "was", was, "now", now)
 	rescore := func() { q.repairs = append(q.repairs, Event{Kind: Amend, Tiles: board.Play{first}}) }
-	return doubt{newQuestion(AskChanged, first.Square.String(), text,
+	return questionError{newQuestion(AskChanged, first.Square.String(), text,
 		newChoice("rescore", message.New("referee.choice.rescore", "tile", now), rescore),
 		newChoice("keep", message.New("referee.choice.keep", "tile", was), func() { q.keep(first) }),
 	)}
@@ -127,7 +127,7 @@ func (q *Inquiry) checkWithdrawn(g *Game, seen board.Play) error {
 	}
 	p := withdrawn[i]
 	text := message.New("referee.ask.withdrawn", "tile", tileName(g.setup.Tiles, p.Tile), "square", p.Square)
-	return doubt{newQuestion(AskWithdrawn, p.Square.String(), text,
+	return questionError{newQuestion(AskWithdrawn, p.Square.String(), text,
 		newChoice("new", message.New("referee.choice.newly_played"), func() { q.relaid = true }),
 	)}
 }

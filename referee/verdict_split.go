@@ -108,7 +108,7 @@ func (q *Inquiry) askSplit(g *Game, splits []split, why error) error {
 			break
 		}
 	}
-	return doubt{question}
+	return questionError{question}
 }
 
 // missedEarlier offers to add a lone tile to the last play, whose photo may not have shown it.

@@ -110,7 +110,7 @@ type daemon struct {
 	log      *slog.Logger
 	stateDir string
 	store    *store.Store
-	shelf    *wordlists.Shelf
+	shelf    *wordlists.Library
 	link     *mqtt.Link
 	keeper   *seats.Keeper
 	table    *table.Table

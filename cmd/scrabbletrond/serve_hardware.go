@@ -120,7 +120,7 @@ func (f *hardwareFlags) start(d *daemon, std stdio) error {
 		}
 	}
 	desk := new(panelClient)
-	config := keypad.Config{Scored: signal(input.Scored), Look: signal(input.Look), DimAfter: f.dimAfter}
+	config := keypad.Config{Scored: signal(input.Scored), Look: signal(input.Attention), DimAfter: f.dimAfter}
 	if f.onPi() {
 		config.PowerOff = func() { running.Go(func() { f.switchOff(ctx, desk) }) }
 	}

@@ -23,7 +23,7 @@ type rig struct {
 	*testing.T
 	*Table
 	dir   string
-	lists *wordlists.Shelf
+	lists *wordlists.Library
 	stop  func()
 	sent  int
 
@@ -45,7 +45,7 @@ func newRig(t *testing.T) *rig {
 	return newRigWith(t, lists)
 }
 
-func newRigWith(t *testing.T, lists *wordlists.Shelf) *rig {
+func newRigWith(t *testing.T, lists *wordlists.Library) *rig {
 	r := &rig{T: t, dir: t.TempDir(), lists: lists}
 	r.open()
 	t.Cleanup(func() { r.stop() })
@@ -60,7 +60,7 @@ func (r *rig) check(err error) {
 }
 
 // sharedShelf spares each test the building of the built-in list.
-var sharedShelf = sync.OnceValues(func() (*wordlists.Shelf, error) { return wordlists.Open("/dev/null", "english", "", "") })
+var sharedShelf = sync.OnceValues(func() (*wordlists.Library, error) { return wordlists.Open("/dev/null", "english", "", "") })
 
 func (r *rig) open() {
 	games, err := store.Open(r.dir, store.DefaultPhotoCap)

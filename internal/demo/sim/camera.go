@@ -57,7 +57,7 @@ func (c *Camera) next() (Scene, error) {
 	return scene, nil
 }
 
-// Live is true.
+// Live reports true: as with a lens, each capture is a new picture.
 func (c *Camera) Live() bool { return true }
 
 // Close makes every later capture fail.

@@ -77,7 +77,7 @@ func (s Scene) At(x, y float64) (px, py float64) {
 	return p.x, p.y
 }
 
-// Draw takes the photo.
+// Draw renders the scene as its camera would see it.
 func (s Scene) Draw() *image.RGBA {
 	lens := newOptics(s.Pose, s.Size)
 	photo := s.expose(s.tabletop(lens), lens)

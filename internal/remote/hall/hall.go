@@ -24,7 +24,7 @@ const (
 	choreEvery = time.Second
 )
 
-// Config sets a Hall up.
+// Config is what [Open] needs: the broker to follow, the folder for results, and the event.
 type Config struct {
 	Broker   mqtt.Remote
 	StateDir string   // where results are kept

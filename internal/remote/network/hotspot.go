@@ -23,20 +23,20 @@ import (
 // hotspot that nobody has joined therefore closes now and then, in case the
 // router was only slower to start. One that a phone has joined stays open.
 type hotspot struct {
-	pace     timing
+	times    timing
 	log      *slog.Logger
 	stateDir string
 
-	login   api.Hotspot
-	device  string    // empty while closed
-	since   time.Time // of the last opening, closing or sight of a network
-	joined  bool
-	trouble string // the last failure, so that it is logged once
+	login       api.Hotspot
+	device      string    // empty while closed
+	since       time.Time // of the last opening, closing or sight of a network
+	joined      bool
+	lastFailure string // the last failure, so that it is logged once
 }
 
 // newHotspot takes over one that an earlier run left open for its phones.
-func newHotspot(ctx context.Context, opts Options, pace timing) *hotspot {
-	h := &hotspot{pace: pace, log: opts.Log, stateDir: opts.StateDir, since: time.Now()}
+func newHotspot(ctx context.Context, opts Options, times timing) *hotspot {
+	h := &hotspot{times: times, log: opts.Log, stateDir: opts.StateDir, since: time.Now()}
 	if r, err := findRadio(ctx); err == nil && r.connection == profileName {
 		h.device, h.login = r.device, h.loadLogin()
 	}
@@ -54,7 +54,7 @@ func (h *hotspot) follow(ctx context.Context, links []link) {
 	if h.device == "" {
 		if len(links) > 0 {
 			h.since = time.Now()
-		} else if time.Since(h.since) >= h.pace.patience {
+		} else if time.Since(h.since) >= h.times.offline {
 			h.report(h.open(ctx))
 		}
 		return
@@ -66,7 +66,7 @@ func (h *hotspot) follow(ctx context.Context, links []link) {
 	case h.joined:
 	case len(links) > 1:
 		h.close(ctx, "there is a network now")
-	case time.Since(h.since) >= h.pace.unused:
+	case time.Since(h.since) >= h.times.unused:
 		h.since = time.Now()
 		if knowsWiFi(ctx) {
 			h.close(ctx, "to look for a known network")
@@ -98,9 +98,9 @@ func (h *hotspot) open(ctx context.Context) error {
 
 func (h *hotspot) report(err error) {
 	if err == nil {
-		h.trouble = ""
-	} else if err.Error() != h.trouble {
-		h.trouble = err.Error()
+		h.lastFailure = ""
+	} else if err.Error() != h.lastFailure {
+		h.lastFailure = err.Error()
 		h.log.Warn("there is no network, and the hotspot cannot open", "error", err)
 	}
 }

@@ -33,21 +33,22 @@ type Reach struct {
 	Hotspot api.Hotspot // zero unless the phone must join it first
 }
 
+// timing holds the intervals of a watch, so that tests can shorten them.
 type timing struct {
-	poll     time.Duration
-	probe    time.Duration // for another host to claim our mDNS name
-	patience time.Duration // with no network, before the hotspot opens
-	unused   time.Duration // before a hotspot that nobody joined gives the radio back
+	poll    time.Duration
+	probe   time.Duration // for another host to claim our mDNS name
+	offline time.Duration // with no network, before the hotspot opens
+	unused  time.Duration // before a hotspot that nobody joined gives the radio back
 }
 
-var usual = timing{poll: 2 * time.Second, probe: time.Second, patience: 45 * time.Second, unused: 10 * time.Minute}
+var usual = timing{poll: 2 * time.Second, probe: time.Second, offline: 45 * time.Second, unused: 10 * time.Minute}
 
 // Watch calls changed at the start and whenever the way to the dashboard changes, until ctx ends.
 func Watch(ctx context.Context, opts Options, changed func(Reach)) {
 	watch(ctx, opts, usual, changed)
 }
 
-func watch(ctx context.Context, opts Options, pace timing, changed func(Reach)) {
+func watch(ctx context.Context, opts Options, times timing, changed func(Reach)) {
 	bound, port := opts.Dashboard.Addr().Unmap(), opts.Dashboard.Port()
 	if bound.IsLoopback() {
 		changed(Reach{URL: dashboardURL(bound, port)})
@@ -57,10 +58,10 @@ func watch(ctx context.Context, opts Options, pace timing, changed func(Reach)) 
 	var spot *hotspot
 	// A dashboard that is tied to one address could not be reached through a hotspot.
 	if opts.Hotspot && bound.IsUnspecified() {
-		spot = newHotspot(ctx, opts, pace)
+		spot = newHotspot(ctx, opts, times)
 		defer spot.leave()
 	}
-	responder := &responder{opts: opts, probe: pace.probe}
+	responder := &responder{opts: opts, probe: times.probe}
 	defer responder.stop()
 
 	for last := (Reach{URL: "not yet told"}); ; {
@@ -79,7 +80,7 @@ func watch(ctx context.Context, opts Options, pace timing, changed func(Reach)) 
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(pace.poll):
+		case <-time.After(times.poll):
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/testkit/nstest"
 )
 
-var brisk = timing{poll: 5 * time.Millisecond, probe: 200 * time.Millisecond, patience: 20 * time.Millisecond, unused: time.Hour}
+var quick = timing{poll: 5 * time.Millisecond, probe: 200 * time.Millisecond, offline: 20 * time.Millisecond, unused: time.Hour}
 
 // newPi lays out a machine with an idle radio, an idle Ethernet port and a container bridge.
 func newPi(t *testing.T) Options {
@@ -33,11 +33,11 @@ func newPi(t *testing.T) Options {
 func nmFile(name string) string { return filepath.Join(os.Getenv("NM"), name) }
 
 // start returns a function that holds the next change to a URL, and one that stops watching.
-func start(t *testing.T, opts Options, pace timing) (next func(url string) Reach, stop func()) {
+func start(t *testing.T, opts Options, times timing) (next func(url string) Reach, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	changes := make(chan Reach, 100)
 	var running sync.WaitGroup
-	running.Go(func() { watch(ctx, opts, pace, func(r Reach) { changes <- r }) })
+	running.Go(func() { watch(ctx, opts, times, func(r Reach) { changes <- r }) })
 	t.Cleanup(running.Wait)
 	return func(url string) (r Reach) {
 		t.Helper()
@@ -55,7 +55,7 @@ func start(t *testing.T, opts Options, pace timing) (next func(url string) Reach
 
 func TestAddressFollowsTheNetwork(t *testing.T) {
 	nstest.Run(t, func() {
-		next, _ := start(t, newPi(t), brisk)
+		next, _ := start(t, newPi(t), quick)
 		next("")
 		nstest.Do(t, "ip address add 169.254.3.4/16 dev eth0", "ip address add 192.168.2.5/24 dev eth0")
 		next("http://192.168.2.5:8080")
@@ -72,7 +72,7 @@ func TestHotspotStandsInForAMissingNetwork(t *testing.T) {
 	nstest.Run(t, func() {
 		opts := newPi(t)
 		opts.Hotspot = true
-		next, stop := start(t, opts, brisk)
+		next, stop := start(t, opts, quick)
 		next("")
 		login := next("http://10.42.0.1:8080").Hotspot
 		profile, _ := os.ReadFile(nmFile("profile"))
@@ -92,11 +92,11 @@ func TestHotspotStandsInForAMissingNetwork(t *testing.T) {
 		nstest.Do(t, "ip neighbour add 10.42.0.77 lladdr 02:00:00:00:00:77 dev wlan0")
 		stop()
 		nstest.Do(t, "ip address add 192.168.2.5/24 dev eth0")
-		next, stop = start(t, opts, brisk)
+		next, stop = start(t, opts, quick)
 		if again := next("http://10.42.0.1:8080").Hotspot; again != login {
 			t.Errorf("the login changed from %v to %v", login, again)
 		}
-		time.Sleep(20 * brisk.poll)
+		time.Sleep(20 * quick.poll)
 		stop()
 		if _, err := os.Stat(nmFile("active")); err != nil {
 			t.Error("the hotspot closed under a phone")
@@ -106,9 +106,9 @@ func TestHotspotStandsInForAMissingNetwork(t *testing.T) {
 
 func TestUnusedHotspotGivesWayToALateRouter(t *testing.T) {
 	nstest.Run(t, func() {
-		opts, pace := newPi(t), brisk
-		opts.Hotspot, pace.unused = true, 10*time.Millisecond
-		next, _ := start(t, opts, pace)
+		opts, times := newPi(t), quick
+		opts.Hotspot, times.unused = true, 10*time.Millisecond
+		next, _ := start(t, opts, times)
 		next("")
 		next("http://10.42.0.1:8080")
 		nstest.Do(t, "touch "+nmFile("home"))
@@ -120,7 +120,7 @@ func TestHotspotIsNotOfferedOnceTheRadioJoinsANetwork(t *testing.T) {
 	nstest.Run(t, func() {
 		opts := newPi(t)
 		opts.Hotspot = true
-		next, _ := start(t, opts, brisk)
+		next, _ := start(t, opts, quick)
 		next("")
 		next("http://10.42.0.1:8080")
 		nstest.Do(t, "touch "+nmFile("home"), "ip address add 192.168.1.23/24 dev wlan0", "ip address delete 10.42.0.1/24 dev wlan0")
@@ -135,13 +135,13 @@ func TestHotspotSaysWhyItCannotOpen(t *testing.T) {
 		h := newHotspot(t.Context(), newPi(t), timing{})
 		for _, c := range [][2]string{{"blocked", "country"}, {"denied", "Insufficient privileges"}} {
 			nstest.Do(t, "touch "+nmFile(c[0]))
-			if h.follow(t.Context(), nil); !strings.Contains(h.trouble, c[1]) || h.device != "" {
-				t.Errorf("when %s: %q", c[0], h.trouble)
+			if h.follow(t.Context(), nil); !strings.Contains(h.lastFailure, c[1]) || h.device != "" {
+				t.Errorf("when %s: %q", c[0], h.lastFailure)
 			}
 			nstest.Do(t, "rm "+nmFile(c[0]))
 		}
 		if h.follow(t.Context(), nil); h.device != "wlan0" {
-			t.Fatalf("it did not recover: %s", h.trouble)
+			t.Fatalf("it did not recover: %s", h.lastFailure)
 		}
 		h.leave()
 		if _, err := os.Stat(nmFile("profile")); err == nil {
@@ -154,11 +154,11 @@ func TestLoopbackDashboardStaysOffTheNetwork(t *testing.T) {
 	nstest.Run(t, func() {
 		opts := newPi(t)
 		opts.Dashboard, opts.MDNS, opts.Hotspot = netip.MustParseAddrPort("127.0.0.1:80"), true, true
-		next, _ := start(t, opts, brisk)
+		next, _ := start(t, opts, quick)
 		next("http://127.0.0.1")
-		time.Sleep(10 * brisk.patience)
+		time.Sleep(10 * quick.offline)
 		nstest.Do(t, "ip address add 192.168.1.23/24 dev wlan0")
-		time.Sleep(10 * brisk.poll)
+		time.Sleep(10 * quick.poll)
 		if _, err := os.Stat(nmFile("profile")); err == nil {
 			t.Error("a hotspot was made")
 		}
@@ -170,11 +170,11 @@ func TestLoopbackDashboardStaysOffTheNetwork(t *testing.T) {
 
 func TestMDNSAnswersUnderAFreeName(t *testing.T) {
 	nstest.Run(t, func() {
-		opts, pace := newPi(t), brisk
-		opts.Table, opts.MDNS, pace.probe = "Club_1", true, 3*time.Second
+		opts, times := newPi(t), quick
+		opts.Table, opts.MDNS, times.probe = "Club_1", true, 3*time.Second
 		nstest.Do(t, "ip address add 192.168.1.23/24 dev wlan0")
 		for len(currentLinks(netip.IPv4Unspecified())) == 0 {
-			time.Sleep(brisk.poll)
+			time.Sleep(quick.poll)
 		}
 		links := currentLinks(netip.IPv4Unspecified())
 		other, err := listen(links, mdns.WithLocalNames("scrabbletron-club-1.local"), mdns.WithLocalAddress(net.IPv4(192, 168, 1, 99)))
@@ -182,7 +182,7 @@ func TestMDNSAnswersUnderAFreeName(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer other.Close()
-		next, _ := start(t, opts, pace)
+		next, _ := start(t, opts, times)
 		next("http://192.168.1.23:8080")
 
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

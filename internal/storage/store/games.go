@@ -13,7 +13,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-// A Game is a stored game.
+// A Game is a referee's game with the id and the time under which it is stored.
 type Game struct {
 	ID      string
 	Started time.Time

@@ -30,9 +30,9 @@ func (s *Store) Photo(game string, event int) ([]byte, error) {
 
 func photoName(game string, event int) string { return fmt.Sprintf("%s-%d.jpg", game, event) }
 
-// A photoShelf is a folder of photos with a cap on its size. They are plain files,
+// A photoFolder is a folder of photos with a cap on its size. They are plain files,
 // not synced: a lost photo costs nothing, and pruning one can never touch a game.
-type photoShelf struct {
+type photoFolder struct {
 	dir   string
 	limit int64
 
@@ -42,7 +42,7 @@ type photoShelf struct {
 	size   int64
 }
 
-func (p *photoShelf) save(name string, jpeg []byte) error {
+func (p *photoFolder) save(name string, jpeg []byte) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.prune(p.limit - int64(len(jpeg))); int64(len(jpeg)) > p.limit {
@@ -64,7 +64,7 @@ func (p *photoShelf) save(name string, jpeg []byte) error {
 }
 
 // makeRoom gives up the oldest photos for the sake of a move, and reports whether there were any.
-func (p *photoShelf) makeRoom() bool {
+func (p *photoFolder) makeRoom() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	const enough = 4 << 20
@@ -74,7 +74,7 @@ func (p *photoShelf) makeRoom() bool {
 	return p.size < had
 }
 
-func (p *photoShelf) prune(size int64) {
+func (p *photoFolder) prune(size int64) {
 	for p.list(); len(p.files) > 0 && p.size > size; p.files = p.files[1:] {
 		// It is gone already if its game was deleted.
 		_ = os.Remove(filepath.Join(p.dir, p.files[0].Name()))
@@ -83,7 +83,7 @@ func (p *photoShelf) prune(size int64) {
 }
 
 // list waits for the first photo, to keep the start quick.
-func (p *photoShelf) list() {
+func (p *photoFolder) list() {
 	if p.listed {
 		return
 	}
@@ -97,7 +97,7 @@ func (p *photoShelf) list() {
 	slices.SortStableFunc(p.files, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
 }
 
-func (p *photoShelf) removeGame(id string) error {
+func (p *photoFolder) removeGame(id string) error {
 	entries, _ := os.ReadDir(p.dir)
 	var err error
 	for _, entry := range entries {

@@ -2,7 +2,7 @@
 //
 // A game is stored as its set-up and its events, and is on disk when a call
 // returns. The other tables only index what those say. One daemon owns a folder
-// ([Open]); any number of commands may use it meanwhile ([Visit]).
+// ([Open]); any number of commands may use it meanwhile ([OpenShared]).
 package store
 
 import (
@@ -26,11 +26,11 @@ const (
 // ErrNoSuchGame is returned for an id that is not in the store.
 var ErrNoSuchGame = errors.New("there is no such game")
 
-// A Store is an open state folder. It is safe to share.
+// A Store is an open state folder. It is safe for concurrent use.
 type Store struct {
 	dir    string
 	lock   *os.File // nil for a visitor
-	photos photoShelf
+	photos photoFolder
 
 	mu       sync.Mutex
 	db       *sql.DB
@@ -61,8 +61,8 @@ func Open(dir string, photoCap int64) (*Store, error) {
 	return s, nil
 }
 
-// Visit opens a state folder whether or not a daemon has it. It repairs nothing.
-func Visit(dir string) (*Store, error) {
+// OpenShared opens a state folder whether or not a daemon has it. It repairs nothing.
+func OpenShared(dir string) (*Store, error) {
 	s, err := newStore(dir)
 	if err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func newStore(dir string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the state folder cannot be made: %w", err)
 	}
-	return &Store{dir: dir, photos: photoShelf{dir: filepath.Join(dir, "photos")}}, nil
+	return &Store{dir: dir, photos: photoFolder{dir: filepath.Join(dir, "photos")}}, nil
 }
 
 func (s *Store) path() string { return filepath.Join(s.dir, databaseFile) }
@@ -143,7 +143,7 @@ func (s *Store) Notice() string {
 	return s.notice
 }
 
-// Close releases the folder.
+// Close closes the database and releases the folder for another daemon. The Store must not be used afterwards.
 func (s *Store) Close() error {
 	err := s.database().Close()
 	if s.lock != nil {

@@ -160,7 +160,7 @@ func TestADamagedDatabaseIsSetAside(t *testing.T) {
 	for _, aside := range []string{".damaged", ".damaged-2"} {
 		garbage := bytes.Repeat([]byte(aside), 999)
 		check(t, os.WriteFile(path, garbage, 0o600))
-		if _, err := Visit(dir); err == nil {
+		if _, err := OpenShared(dir); err == nil {
 			t.Error("a visitor opened it")
 		}
 		s := opened(t, dir)
@@ -199,7 +199,7 @@ func TestOneDaemonToAFolder(t *testing.T) {
 	check(t, daemon.Commit(Change{Tabletop: Tabletop{Game: g}}))
 	check(t, daemon.SavePhoto(g.ID, 1, []byte("photo")))
 
-	visitor, err := Visit(dir)
+	visitor, err := OpenShared(dir)
 	check(t, err)
 	defer func() { _ = visitor.Close() }()
 	check(t, visitor.Delete(g.ID))

@@ -128,7 +128,7 @@ func Split(line string, separator rune) []string {
 	return strings.Split(line, string(separator))
 }
 
-// AsText keeps a spreadsheet from taking a cell for a formula.
+// AsText returns a cell for export, with an apostrophe before it if a spreadsheet would take it for a formula.
 func AsText(cell string) string {
 	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
 		return "'" + cell

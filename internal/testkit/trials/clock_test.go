@@ -78,7 +78,7 @@ func TestWallClockJumps(t *testing.T) {
 	d.NewGame("Cy", "Di")
 	d.Must(daemontest.Play("H8=Q I8=I"))
 	survivesPowerCut(t, d)
-	archive := must(store.Visit(d.StateDir))
+	archive := must(store.OpenShared(d.StateDir))
 	defer archive.Close()
 	if games := must(archive.Search(store.Query{})); len(games) != 2 || games[0].ID != d.State().Game {
 		t.Errorf("the later game is not listed first: %+v", games)

@@ -118,7 +118,7 @@ func BenchmarkStartWith10000Games(b *testing.B) {
 	playOut(b, d, pretendGames(b, 1)[0], nil)
 	id := d.State().Game
 	d.Stop()
-	archive := must(store.Visit(d.StateDir))
+	archive := must(store.OpenShared(d.StateDir))
 	game := must(archive.Load(id))
 	for range 10_000 - 1 {
 		must(archive.Add(game.Game))

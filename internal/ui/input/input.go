@@ -75,7 +75,7 @@ func (w Wiring) all() Pins {
 	return slices.Concat(w.Button, w.PlayerButtons, w.Rows, w.Columns, w.LED, w.Buzzer)
 }
 
-// Check says what is wrong with the wiring, before any pin is touched.
+// Check returns the first mistake in the wiring, such as a pin with two jobs, or nil. It touches no pin.
 func (w Wiring) Check() error {
 	all := w.all()
 	for i, pin := range all {
@@ -103,7 +103,8 @@ func (w Wiring) Check() error {
 	return nil
 }
 
-// An Opener claims nothing, and returns a pin by its BCM number.
+// An Opener returns a pin by its BCM number, without claiming it. It may be called from several goroutines, and
+// again after it has failed.
 type Opener func(bcm int) (gpio.PinIO, error)
 
 func (open Opener) claim(numbers Pins, as func(gpio.PinIO) error) ([]gpio.PinIO, error) {

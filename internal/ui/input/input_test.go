@@ -144,7 +144,7 @@ func TestSignals(t *testing.T) {
 	for _, step := range []struct {
 		signal Signal
 		pulses int
-	}{{Look, 3}, {Scored, 4}} {
+	}{{Attention, 3}, {Scored, 4}} {
 		signals <- step.signal
 		for _, pin := range []int{27, 12} {
 			emulator.Eventually(t, func() error {

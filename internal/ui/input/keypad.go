@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	dozeAfter = 2 * time.Second
-	dozeEvery = 20 * time.Millisecond
+	idleAfter = 2 * time.Second
+	idleEvery = 20 * time.Millisecond
 	// lineSettles is how long a weak pull-up needs to raise a long lead.
 	lineSettles = 50 * time.Microsecond
 )
@@ -35,8 +35,8 @@ func (w Wiring) watchKeypad(ctx context.Context, open Opener, press func(string)
 	m := matrix{rows, columns}
 	var held debouncer[int]
 	for err == nil && ctx.Err() == nil {
-		if held.latest == noKey && time.Since(held.since) > dozeAfter {
-			err = m.doze(ctx)
+		if held.latest == noKey && time.Since(held.since) > idleAfter {
+			err = m.idle(ctx)
 		}
 		key, scanErr := m.scan()
 		err = errors.Join(err, scanErr)
@@ -72,13 +72,13 @@ func (m matrix) scan() (int, error) {
 	return key, nil
 }
 
-// doze waits cheaply for any key: with every row low, four reads see them all.
-func (m matrix) doze(ctx context.Context) (err error) {
+// idle waits cheaply for any key: with every row low, four reads see them all.
+func (m matrix) idle(ctx context.Context) (err error) {
 	for _, row := range m.rows {
 		err = errors.Join(err, asOutput(row))
 	}
 	for touched := false; !touched && err == nil && ctx.Err() == nil; {
-		time.Sleep(dozeEvery)
+		time.Sleep(idleEvery)
 		for _, column := range m.columns {
 			touched = touched || column.Read() == gpio.Low
 		}

@@ -13,21 +13,25 @@ type Signal int
 
 // The signals.
 const (
-	Scored Signal = iota // one short beep, and a second of light
-	Look                 // at the display: three beeps and flashes
+	Scored    Signal = iota // one short beep, and a second of light
+	Attention               // the display has something to read: three beeps and flashes
 )
 
-// A beat is part of a signal.
-type beat struct {
+// A step is part of a signal.
+type step struct {
 	light, sound gpio.Level
 	lasts        time.Duration
 }
 
-const blip = 80 * time.Millisecond
+const shortBeep = 80 * time.Millisecond
 
-var beats = map[Signal][]beat{
-	Scored: {{true, true, blip}, {true, false, time.Second}, {}},
-	Look:   {{true, true, blip}, {lasts: blip}, {true, true, blip}, {lasts: blip}, {true, true, blip}, {}},
+var patterns = map[Signal][]step{
+	Scored: {{true, true, shortBeep}, {true, false, time.Second}, {}},
+	Attention: {
+		{true, true, shortBeep}, {lasts: shortBeep},
+		{true, true, shortBeep}, {lasts: shortBeep},
+		{true, true, shortBeep}, {},
+	},
 }
 
 // outputs are the LEDs and buzzers claimed so far. Either may come late, or never.
@@ -43,7 +47,7 @@ func (o *outputs) claim(open Opener, numbers Pins, into *[]gpio.PinIO) (err erro
 	return err
 }
 
-func (o *outputs) set(b beat) {
+func (o *outputs) set(b step) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	// A pin that was claimed does not fail, and a missed beep would not matter.
@@ -57,8 +61,8 @@ func (o *outputs) set(b beat) {
 
 // play plays each signal until ctx ends, and cuts one short for the next.
 func (o *outputs) play(ctx context.Context, signals <-chan Signal) {
-	defer o.set(beat{})
-	var left []beat
+	defer o.set(step{})
+	var left []step
 	for {
 		var next <-chan time.Time
 		if len(left) > 0 {
@@ -67,8 +71,8 @@ func (o *outputs) play(ctx context.Context, signals <-chan Signal) {
 		}
 		select {
 		case s := <-signals:
-			o.set(beat{})
-			left = beats[s]
+			o.set(step{})
+			left = patterns[s]
 		case <-next:
 		case <-ctx.Done():
 			return

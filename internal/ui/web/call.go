@@ -13,13 +13,13 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
-// A standing is how far a caller is trusted. Each may do what those before it may.
-type standing uint8
+// An access is how far a caller is trusted. Each may do what those before it may.
+type access uint8
 
 const (
-	anybody standing = iota
-	guest            // knows the joining code
-	player           // has a seat
+	anybody access = iota
+	guest          // knows the joining code
+	player         // has a seat
 	owner
 )
 
@@ -94,9 +94,9 @@ func statusOf(err error) int {
 	return http.StatusInternalServerError
 }
 
-// admit refuses a call of less than the needed standing. It sends no
+// admit refuses a call of less than the needed access. It sends no
 // WWW-Authenticate, which would have the browser ask for a password itself.
-func (s *Server) admit(c *call, needs standing) error {
+func (s *Server) admit(c *call, needs access) error {
 	if needs == anybody {
 		return nil
 	}

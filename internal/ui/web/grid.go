@@ -25,7 +25,7 @@ type grid struct {
 }
 
 func (s *Server) parseGrid(g grid) (*board.TileSet, *board.Board, error) {
-	set, err := s.Shelf.Tiles(g.Language)
+	set, err := s.WordLists.Tiles(g.Language)
 	if err != nil {
 		return nil, nil, unusable(err)
 	}
@@ -37,7 +37,7 @@ func (s *Server) parseGrid(g grid) (*board.TileSet, *board.Board, error) {
 }
 
 func (s *Server) readGrid(c *call) error {
-	set, err := s.Shelf.Tiles(c.query("language"))
+	set, err := s.WordLists.Tiles(c.query("language"))
 	if err != nil {
 		return unusable(err)
 	}
@@ -83,7 +83,7 @@ func likeliest(sight *board.Sight, set *board.TileSet) (tiles board.Play, doubtf
 }
 
 func (s *Server) setup(set *board.TileSet, names []string) referee.Setup {
-	setup := referee.Setup{Rules: referee.Home(), Tiles: set, Layout: s.Shelf.Layout()}
+	setup := referee.Setup{Rules: referee.Home(), Tiles: set, Layout: s.WordLists.Layout()}
 	for _, name := range names {
 		setup.Players = append(setup.Players, referee.Player{Name: name})
 	}
@@ -105,11 +105,11 @@ func (s *Server) saveGame(c *call) error {
 	if _, err := jpeg.DecodeConfig(bytes.NewReader(sent.Photo)); err != nil && sent.Photo != nil {
 		return refuse(http.StatusUnprocessableEntity, "The photo is not a JPEG.")
 	}
-	set, err := s.Shelf.Tiles(sent.Language)
+	set, err := s.WordLists.Tiles(sent.Language)
 	if err != nil {
 		return unusable(err)
 	}
-	game, err := record.Import([]byte(sent.Record), referee.Setup{Tiles: set, Layout: s.Shelf.Layout()})
+	game, err := record.Import([]byte(sent.Record), referee.Setup{Tiles: set, Layout: s.WordLists.Layout()})
 	if err != nil {
 		return unusable(err)
 	}
@@ -127,14 +127,14 @@ func (s *Server) saveGame(c *call) error {
 
 // solver uses the word list of that name, or the tile set's default for "".
 func (s *Server) solver(set *board.TileSet, wordList string) (*hints.Solver, error) {
-	words, err := s.Shelf.Words(set, wordList)
+	words, err := s.WordLists.Words(set, wordList)
 	if err != nil {
 		return nil, unusable(err)
 	}
 	if words == nil {
 		return nil, refuse(http.StatusUnprocessableEntity, "This needs a word list for the %s tiles. The table's owner can upload one.", set.Name())
 	}
-	solver, err := s.Shelf.Solver(words)
+	solver, err := s.WordLists.Solver(words)
 	return solver, unusable(err)
 }
 
@@ -159,7 +159,7 @@ func (s *Server) hints(c *call) error {
 		return err
 	}
 	solver.Lexicon().NameBlanks(tiles)
-	found, err := solver.Find(c.Context(), hints.Position{Board: tiles, Layout: s.Shelf.Layout(), Rack: rack}, hints.Options{Top: hintsShown, Polite: true})
+	found, err := solver.Find(c.Context(), hints.Position{Board: tiles, Layout: s.WordLists.Layout(), Rack: rack}, hints.Options{Top: hintsShown, Polite: true})
 	if err != nil {
 		return unusable(err)
 	}

@@ -59,8 +59,8 @@ func sameOrigin(r *http.Request) bool {
 	return err == nil && strings.EqualFold(from.Host, r.Host)
 }
 
-// fairly keeps the word list's help from all but the owner while the game in play rations it.
-func (s *Server) fairly(answer func(*call) error) func(*call) error {
+// unlessRationed keeps the word list's help from all but the owner while the game in play rations it.
+func (s *Server) unlessRationed(answer func(*call) error) func(*call) error {
 	return func(c *call) error {
 		if rationsHelp(s.Table.State()) && s.admit(c, owner) != nil {
 			return refuse(http.StatusForbidden, "The game in play limits hints or has challenges, so this must wait until it is over.")

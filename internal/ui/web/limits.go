@@ -29,21 +29,21 @@ const (
 	headerTimeout = 10 * time.Second
 	bodyTimeout   = time.Minute
 	idleTimeout   = 30 * time.Second
-	gateTimeout   = 5 * time.Second
+	queueTimeout  = 5 * time.Second
 )
 
-// A gate lets a few calls through at a time.
-type gate chan struct{}
+// A semaphore lets a few calls through at a time.
+type semaphore chan struct{}
 
-func newGate(width int) gate { return make(gate, width) }
+func newSemaphore(width int) semaphore { return make(semaphore, width) }
 
-func (g gate) around(answer func(*call) error) func(*call) error {
+func (g semaphore) around(answer func(*call) error) func(*call) error {
 	return func(c *call) error {
 		select {
 		case g <- struct{}{}:
 			defer func() { <-g }()
 			return answer(c)
-		case <-time.After(gateTimeout):
+		case <-time.After(queueTimeout):
 			return refuse(http.StatusServiceUnavailable, "The table is busy with another request. Try again in a moment.")
 		case <-c.Context().Done():
 			return c.Context().Err()

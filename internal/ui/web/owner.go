@@ -59,9 +59,9 @@ func (s *Server) aim(c *call) error {
 	if !inPlay(state) {
 		view.Frame = frame
 	}
-	set, err := s.Shelf.Tiles(state.Language)
+	set, err := s.WordLists.Tiles(state.Language)
 	if err != nil {
-		set, _ = s.Shelf.Tiles("") // a game taken up may have a set that is not on the shelf, and any will find the grid
+		set, _ = s.WordLists.Tiles("") // a game taken up may have a set that is not on offer; any will do
 	}
 	if still, err := s.Table.ReadStill(c.Context(), set, frame); err != nil {
 		view.Advice = err.Error()
@@ -76,7 +76,7 @@ func (s *Server) addWordList(c *call) error {
 	if err != nil {
 		return err
 	}
-	list, err := s.Shelf.Add(c.query("language"), c.query("name"), data)
+	list, err := s.WordLists.Add(c.query("language"), c.query("name"), data)
 	if err != nil {
 		return unusable(err)
 	}

@@ -47,7 +47,7 @@ func (s *Server) traceback(c *call) error {
 	}
 	evidence := record.Evidence{Board: *tiles, Set: set, Layout: setup.Layout, Scores: sheet.Scores, Players: len(sent.Players)}
 	// A word list puts the likely orders first, which says something of which words are valid.
-	if words, _ := s.Shelf.Words(set, ""); words != nil && !rationsHelp(s.Table.State()) {
+	if words, _ := s.WordLists.Words(set, ""); words != nil && !rationsHelp(s.Table.State()) {
 		evidence.Words = words
 		words.NameBlanks(&evidence.Board)
 	}

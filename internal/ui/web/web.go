@@ -44,15 +44,15 @@ type Still struct {
 
 // Config is what the pages are served from.
 type Config struct {
-	TableID  string
-	Table    Table
-	Describe func(store.Game) api.State // what a spectator may know of a game
-	Broker   http.Handler               // MQTT on a WebSocket
-	Seats    *seats.Keeper
-	Store    *store.Store
-	Shelf    *wordlists.Shelf
-	Hosts    []string // names that the table answers to, besides addresses and local names
-	Log      *slog.Logger
+	TableID   string
+	Table     Table
+	Describe  func(store.Game) api.State // what a spectator may know of a game
+	Broker    http.Handler               // MQTT on a WebSocket
+	Seats     *seats.Keeper
+	Store     *store.Store
+	WordLists *wordlists.Library
+	Hosts     []string // names that the table answers to, besides addresses and local names
+	Log       *slog.Logger
 }
 
 // A Server serves one table's pages.
@@ -61,12 +61,12 @@ type Server struct {
 	http *http.Server
 
 	// What takes much memory or time goes through one of these, to leave a Pi enough for the game.
-	turnPhotos, uploads, searches, aims gate
+	turnPhotos, uploads, searches, aims semaphore
 }
 
 // Serve starts serving on a listener, which the Server then owns.
 func Serve(listener net.Listener, config Config) *Server {
-	s := &Server{Config: config, turnPhotos: newGate(2), uploads: newGate(1), searches: newGate(1), aims: newGate(1)}
+	s := &Server{Config: config, turnPhotos: newSemaphore(2), uploads: newSemaphore(1), searches: newSemaphore(1), aims: newSemaphore(1)}
 	s.http = &http.Server{
 		Handler:           s.guard(s.routes()),
 		ReadHeaderTimeout: headerTimeout,
@@ -96,7 +96,7 @@ func (s *Server) Close() {
 // A route is a pattern, the least that a caller must be, and what answers.
 type route struct {
 	pattern string
-	needs   standing
+	needs   access
 	answer  func(*call) error
 }
 
@@ -121,13 +121,13 @@ func (s *Server) api() []route {
 		{"GET /api/games/{id}/photos/{turn}", anybody, s.turnPhoto},
 		{"GET /api/games/{id}/gcg", anybody, s.gcg},
 		{"GET /api/games/{id}/csv", anybody, s.csv},
-		{"GET /api/games/{id}/review", anybody, s.fairly(s.searches.around(s.review))},
+		{"GET /api/games/{id}/review", anybody, s.unlessRationed(s.searches.around(s.review))},
 		{"GET /api/players", anybody, s.searches.around(s.players)},
 
 		{"POST /api/grid", guest, s.uploads.around(s.readGrid)},
 		{"POST /api/traceback", guest, s.searches.around(s.traceback)},
 		{"POST /api/games", guest, s.uploads.around(s.saveGame)},
-		{"POST /api/hints", guest, s.fairly(s.searches.around(s.hints))},
+		{"POST /api/hints", guest, s.unlessRationed(s.searches.around(s.hints))},
 	}
 }
 

@@ -122,8 +122,8 @@ func (c *checker) checkWiring() []doctor.Finding {
 	found, err := c.ProbeDisplay()
 	return []doctor.Finding{
 		doctor.Judge("I2C", "display: "+found, err,
-			`Run "sudo raspi-config nonint do_i2c 0", and wire 3.3 V, SDA, SCL and ground to header pins 1, 3, 5 and 6. `+
-				`With no display, set --display none.`),
+			`Run "sudo raspi-config nonint do_i2c 0", and wire 3.3 V, SDA, SCL and ground to header pins `+
+				`1, 3, 5 and 6. With no display, set --display none.`),
 		doctor.Judge("GPIO", "the pins of the button, keypad, LED and buzzer can be had", c.ProbePins(),
 			"Stop whatever holds the pin, or choose another in the settings. "+
 				"Pins go by BCM number, not by place on the header."),

@@ -33,14 +33,14 @@ func (o *Options) Run(args []string, std cli.Streams) error {
 		return err
 	}
 	defer games.Close()
-	return verb.run(&archiving{*o, std, games}, args[1:])
+	return verb.run(&invocation{*o, std, games}, args[1:])
 }
 
 // Verbs returns what the first argument may be.
 func Verbs() []string { return slices.Sorted(maps.Keys(gamesVerbs)) }
 
-// An archiving is one run of the command.
-type archiving struct {
+// An invocation is one run of the command.
+type invocation struct {
 	Options
 	cli.Streams
 	games *store.Store
@@ -48,18 +48,18 @@ type archiving struct {
 
 // A gamesVerb takes from least to most arguments (-1 for any number), and only its own flags.
 type gamesVerb struct {
-	run         func(*archiving, []string) error
+	run         func(*invocation, []string) error
 	least, most int
 	wants       string
 	flags       []string
 }
 
 var gamesVerbs = map[string]gamesVerb{
-	"list":   {(*archiving).list, 0, 0, "no arguments", []string{"player", "word", "from", "until", "limit", "json"}},
-	"show":   {(*archiving).show, 1, 1, "one game's id, or last", []string{"json"}},
-	"export": {(*archiving).export, 1, 1, "one game's id, or last", []string{"format", "ending", "racks"}},
-	"delete": {(*archiving).delete, 1, -1, "the ids of games", nil},
-	"import": {(*archiving).importFiles, 1, -1, "GCG or CGP files", []string{"tiles", "layout"}},
+	"list":   {(*invocation).list, 0, 0, "no arguments", []string{"player", "word", "from", "until", "limit", "json"}},
+	"show":   {(*invocation).show, 1, 1, "one game's id, or last", []string{"json"}},
+	"export": {(*invocation).export, 1, 1, "one game's id, or last", []string{"format", "ending", "racks"}},
+	"delete": {(*invocation).delete, 1, -1, "the ids of games", nil},
+	"import": {(*invocation).importFiles, 1, -1, "GCG or CGP files", []string{"tiles", "layout"}},
 }
 
 func chooseVerb(given, args []string) (verb gamesVerb, err error) {
@@ -83,7 +83,7 @@ var endings = map[string]record.Ending{
 	"played": record.AsPlayed, "box": record.BoxEnding, "tournament": record.TournamentEnding,
 }
 
-func (a *archiving) export(args []string) error {
+func (a *invocation) export(args []string) error {
 	ending, known := endings[strings.ToLower(a.Ending)]
 	if !known {
 		return cli.UsageError("--ending is played, box or tournament")
@@ -119,7 +119,7 @@ func (a *archiving) export(args []string) error {
 }
 
 // delete looks for every game first, so that a mistyped id deletes none.
-func (a *archiving) delete(ids []string) error {
+func (a *invocation) delete(ids []string) error {
 	stored, err := a.games.Search(store.Query{})
 	if err != nil {
 		return err
@@ -139,7 +139,7 @@ func (a *archiving) delete(ids []string) error {
 }
 
 // importFiles goes on past a bad file, and prints the path and id of each good one.
-func (a *archiving) importFiles(paths []string) error {
+func (a *invocation) importFiles(paths []string) error {
 	given, err := a.Equipment.Setup()
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ type listedPlayer struct {
 	Won   bool   `json:"won"`
 }
 
-func (a *archiving) list([]string) error {
+func (a *invocation) list([]string) error {
 	if a.Query.Limit < 0 {
 		return cli.UsageError("--limit cannot be negative")
 	}
@@ -71,7 +71,7 @@ func (a *archiving) list([]string) error {
 	return out.Flush()
 }
 
-func (a *archiving) listAsJSON(found []store.Summary) error {
+func (a *invocation) listAsJSON(found []store.Summary) error {
 	for _, game := range found {
 		listed := listedGame{game.ID, game.Started, game.Language, game.Rules, game.Friendly, game.Finished, nil}
 		for _, player := range game.Players {
@@ -85,7 +85,7 @@ func (a *archiving) listAsJSON(found []store.Summary) error {
 }
 
 // show prints what a spectator may know, and so no rack.
-func (a *archiving) show(args []string) error {
+func (a *invocation) show(args []string) error {
 	game, err := load.StoredGame(a.games, args[0])
 	if err != nil {
 		return err

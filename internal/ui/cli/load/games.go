@@ -21,7 +21,7 @@ func Store(stateDir string, adding bool) (*store.Store, error) {
 		return nil, fmt.Errorf(
 			"there are no games in %s, which does not exist: name the table's folder with --state-dir", path)
 	}
-	return store.Visit(path)
+	return store.OpenShared(path)
 }
 
 // StoredGame loads a game by its id, or "last" for the latest game.

@@ -34,12 +34,12 @@ type Options struct {
 
 // Run reviews the one game that the arguments name, or compares the words of several.
 func (o *Options) Run(ctx context.Context, args []string, std cli.Streams) error {
-	r := reviewing{Options: *o, solvers: map[string]*hints.Solver{}}
+	r := invocation{Options: *o, solvers: map[string]*hints.Solver{}}
 	return r.run(ctx, args, std)
 }
 
-// A reviewing is one run of the review command.
-type reviewing struct {
+// An invocation is one run of the review command.
+type invocation struct {
 	Options
 
 	given   referee.Setup
@@ -49,7 +49,7 @@ type reviewing struct {
 	failed  error // some record could not be reviewed
 }
 
-func (r *reviewing) run(ctx context.Context, args []string, std cli.Streams) (err error) {
+func (r *invocation) run(ctx context.Context, args []string, std cli.Streams) (err error) {
 	switch {
 	case len(args) == 0:
 		return cli.UsageError(`name a GCG file, a folder of them, a stored game's id, "last" or "stored"`)
@@ -85,7 +85,7 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func (r *reviewing) print(out io.Writer, result any, text string, chart analysis.Chart) (err error) {
+func (r *invocation) print(out io.Writer, result any, text string, chart analysis.Chart) (err error) {
 	if r.SVG == "-" {
 		_, err = out.Write(chart.SVG())
 		return err
@@ -102,7 +102,7 @@ func (r *reviewing) print(out io.Writer, result any, text string, chart analysis
 	return err
 }
 
-func (r *reviewing) compare(ctx context.Context, first []string, std cli.Streams) error {
+func (r *invocation) compare(ctx context.Context, first []string, std cli.Streams) error {
 	var surveys []*analysis.Survey
 	var text string
 	for _, sources := range [][]string{first, r.Versus} {
@@ -123,7 +123,7 @@ func (r *reviewing) compare(ctx context.Context, first []string, std cli.Streams
 }
 
 // survey goes on past a game that it cannot review, and says so.
-func (r *reviewing) survey(ctx context.Context, sources []string, messages io.Writer) (*analysis.Survey, error) {
+func (r *invocation) survey(ctx context.Context, sources []string, messages io.Writer) (*analysis.Survey, error) {
 	games, err := r.expand(sources)
 	if err != nil {
 		return nil, err
@@ -157,7 +157,7 @@ func (r *reviewing) survey(ctx context.Context, sources []string, messages io.Wr
 }
 
 // expand turns a folder into its GCG files, and "stored" into the finished games whose tiles were drawn at random.
-func (r *reviewing) expand(sources []string) (games []string, err error) {
+func (r *invocation) expand(sources []string) (games []string, err error) {
 	for _, source := range sources {
 		switch {
 		case isFolder(source):
@@ -188,14 +188,14 @@ func (r *reviewing) expand(sources []string) (games []string, err error) {
 	return games, nil
 }
 
-func (r *reviewing) openGames() (err error) {
+func (r *invocation) openGames() (err error) {
 	if r.games == nil {
 		r.games, err = load.Store(r.StateDir, false)
 	}
 	return err
 }
 
-func (r *reviewing) load(source string) (*referee.Game, error) {
+func (r *invocation) load(source string) (*referee.Game, error) {
 	if _, err := os.Stat(source); err == nil || strings.ContainsAny(source, "./") {
 		return load.Record(source, r.given)
 	}
@@ -214,7 +214,7 @@ func (r *reviewing) load(source string) (*referee.Game, error) {
 	return game.Game, err
 }
 
-func (r *reviewing) review(ctx context.Context, source string) (*analysis.Review, error) {
+func (r *invocation) review(ctx context.Context, source string) (*analysis.Review, error) {
 	game, err := r.load(source)
 	if err != nil {
 		return nil, err
@@ -229,7 +229,7 @@ func (r *reviewing) review(ctx context.Context, source string) (*analysis.Review
 // errWordList marks a failure that every other game would meet too.
 var errWordList = errors.New("--lexicon")
 
-func (r *reviewing) solverFor(setup referee.Setup) (*hints.Solver, error) {
+func (r *invocation) solverFor(setup referee.Setup) (*hints.Solver, error) {
 	spec := r.listFor(setup)
 	tiles, _ := setup.Tiles.MarshalText()
 	key := spec + "\n" + string(tiles)
@@ -248,8 +248,8 @@ func (r *reviewing) solverFor(setup referee.Setup) (*hints.Solver, error) {
 	return r.solvers[key], err
 }
 
-// listFor prefers the list that the game was played by, if it is on the table's shelf.
-func (r *reviewing) listFor(setup referee.Setup) string {
+// listFor prefers the list that the game was played by, if the table has it.
+func (r *invocation) listFor(setup referee.Setup) string {
 	if r.Lexicon != "" || slices.Contains([]string{"", lexicon.Builtin, lexicon.None}, setup.WordList) {
 		return r.Lexicon
 	}

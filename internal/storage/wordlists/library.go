@@ -24,8 +24,8 @@ import (
 // maxLists is the most word lists that can be uploaded for a language.
 const maxLists = 20
 
-// A Shelf is safe to share.
-type Shelf struct {
+// A Library opens the tile sets and word lists on offer, and keeps the last used. It is safe for concurrent use.
+type Library struct {
 	lists, cache string // folders
 	tiles        *board.TileSet
 	layout       *board.Layout
@@ -38,54 +38,54 @@ type Shelf struct {
 }
 
 // Open reads the daemon's own tile set, layout and word list, named as their flags name them.
-func Open(stateDir, tiles, layout, words string) (*Shelf, error) {
-	s := &Shelf{lists: filepath.Join(stateDir, "word-lists"), cache: filepath.Join(stateDir, "cache")}
+func Open(stateDir, tiles, layout, words string) (*Library, error) {
+	l := &Library{lists: filepath.Join(stateDir, "word-lists"), cache: filepath.Join(stateDir, "cache")}
 	var err error
-	if s.tiles, err = board.OpenTileSet(tiles); err != nil {
+	if l.tiles, err = board.OpenTileSet(tiles); err != nil {
 		return nil, fmt.Errorf("--tiles: %w", err)
 	}
-	if s.layout, err = board.OpenLayout(layout); err != nil {
+	if l.layout, err = board.OpenLayout(layout); err != nil {
 		return nil, fmt.Errorf("--layout: %w", err)
 	}
-	if s.own, err = lexicon.Open(words, s.tiles, s.cache); err != nil {
+	if l.own, err = lexicon.Open(words, l.tiles, l.cache); err != nil {
 		return nil, fmt.Errorf("--lexicon: %w", err)
 	}
-	return s, nil
+	return l, nil
 }
 
 // Notice is what there is to say about the daemon's own word list, or is empty.
-func (s *Shelf) Notice() string { return s.own.Notice() }
+func (l *Library) Notice() string { return l.own.Notice() }
 
 // Layout returns the table's board.
-func (s *Shelf) Layout() *board.Layout { return s.layout }
+func (l *Library) Layout() *board.Layout { return l.layout }
 
 // Tiles returns the tile set of a language, and the daemon's own for "".
-func (s *Shelf) Tiles(language string) (*board.TileSet, error) {
-	if language == "" || strings.EqualFold(language, s.tiles.Name()) {
-		return s.tiles, nil
+func (l *Library) Tiles(language string) (*board.TileSet, error) {
+	if language == "" || strings.EqualFold(language, l.tiles.Name()) {
+		return l.tiles, nil
 	}
 	// Checked first, because a name that came over the network must never be opened as a path.
 	if !slices.Contains(board.TileSetNames(), strings.ToLower(language)) {
-		return nil, fmt.Errorf("there is no %q tile set: choose from %s", language, strings.Join(s.languages(), ", "))
+		return nil, fmt.Errorf("there is no %q tile set: choose from %s", language, strings.Join(l.languages(), ", "))
 	}
 	return board.OpenTileSet(language)
 }
 
-func (s *Shelf) languages() []string {
-	others := slices.DeleteFunc(board.TileSetNames(), func(name string) bool { return strings.EqualFold(name, s.tiles.Name()) })
-	return append([]string{s.tiles.Name()}, others...)
+func (l *Library) languages() []string {
+	others := slices.DeleteFunc(board.TileSetNames(), func(name string) bool { return strings.EqualFold(name, l.tiles.Name()) })
+	return append([]string{l.tiles.Name()}, others...)
 }
 
 // Menu lists the languages and their word lists, each with its default first.
-func (s *Shelf) Menu() []api.Language {
+func (l *Library) Menu() []api.Language {
 	var menu []api.Language
-	for _, language := range s.languages() {
-		menu = append(menu, api.Language{Name: language, WordLists: s.wordLists(language)})
+	for _, language := range l.languages() {
+		menu = append(menu, api.Language{Name: language, WordLists: l.wordLists(language)})
 	}
 	return menu
 }
 
-func (s *Shelf) wordLists(language string) []string {
+func (l *Library) wordLists(language string) []string {
 	var names []string
 	add := func(more ...string) {
 		for _, name := range more {
@@ -94,21 +94,21 @@ func (s *Shelf) wordLists(language string) []string {
 			}
 		}
 	}
-	if language == s.tiles.Name() && s.own != nil {
-		add(s.own.Name())
-	} else if language == s.tiles.Name() && s.tiles.Equal(board.English()) {
+	if language == l.tiles.Name() && l.own != nil {
+		add(l.own.Name())
+	} else if language == l.tiles.Name() && l.tiles.Equal(board.English()) {
 		add(lexicon.None) // asked for, as English would otherwise have the built-in list
 	}
 	if language == "english" {
 		add(lexicon.Builtin)
 	}
-	add(s.files(language)...)
+	add(l.files(language)...)
 	add(lexicon.None)
 	return names
 }
 
-func (s *Shelf) files(language string) []string {
-	entries, _ := os.ReadDir(filepath.Join(s.lists, language))
+func (l *Library) files(language string) []string {
+	entries, _ := os.ReadDir(filepath.Join(l.lists, language))
 	var names []string
 	for _, entry := range entries {
 		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
@@ -120,63 +120,63 @@ func (s *Shelf) files(language string) []string {
 
 // Words returns a set's word list of that name, or its default for "". It is nil
 // for "none". A list that is used for the first time may take a second or two.
-func (s *Shelf) Words(set *board.TileSet, name string) (*lexicon.Lexicon, error) {
-	names := s.wordLists(set.Name())
+func (l *Library) Words(set *board.TileSet, name string) (*lexicon.Lexicon, error) {
+	names := l.wordLists(set.Name())
 	if name == "" {
 		name = names[0]
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, held := range []*lexicon.Lexicon{s.own, s.recent} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, held := range []*lexicon.Lexicon{l.own, l.recent} {
 		if held != nil && held.Name() == name && held.Tiles().Equal(set) {
 			return held, nil
 		}
 	}
 	spec := name
-	if slices.Contains(s.files(set.Name()), name) {
-		spec = filepath.Join(s.lists, set.Name(), name)
+	if slices.Contains(l.files(set.Name()), name) {
+		spec = filepath.Join(l.lists, set.Name(), name)
 	} else if name != lexicon.None && name != lexicon.Builtin {
 		return nil, fmt.Errorf("there is no %s word list called %q: choose from %s", set.Name(), name, strings.Join(names, ", "))
 	}
-	words, err := lexicon.Open(spec, set, s.cache)
+	words, err := lexicon.Open(spec, set, l.cache)
 	if words != nil {
-		s.recent = words
+		l.recent = words
 	}
 	return words, err
 }
 
 // Solver returns the solver for a word list. The last one is kept for all to share, as each takes megabytes.
-func (s *Shelf) Solver(words *lexicon.Lexicon) (*hints.Solver, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (l *Library) Solver(words *lexicon.Lexicon) (*hints.Solver, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	var err error
-	if s.solver == nil || s.solver.Lexicon() != words {
-		s.solver, err = hints.New(words)
+	if l.solver == nil || l.solver.Lexicon() != words {
+		l.solver, err = hints.New(words)
 	}
-	return s.solver, err
+	return l.solver, err
 }
 
 var listName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._+()-]{0,63}$`)
 
-// Add puts a word list on the shelf, if it can be read, and returns it. A name is
+// Add puts a word list in the library, if it can be read, and returns it. A name is
 // never used twice, because stored games refer to their lists by name.
-func (s *Shelf) Add(language, name string, data []byte) (*lexicon.Lexicon, error) {
-	set, err := s.Tiles(language)
+func (l *Library) Add(language, name string, data []byte) (*lexicon.Lexicon, error) {
+	set, err := l.Tiles(language)
 	if err != nil {
 		return nil, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch taken := s.wordLists(set.Name()); {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch taken := l.wordLists(set.Name()); {
 	case !listName.MatchString(name):
 		return nil, errors.New("a word list's name is up to 64 letters, digits, spaces, dots and dashes")
 	case name == lexicon.Builtin || slices.Contains(taken, name):
 		return nil, fmt.Errorf("there is already a word list called %q", name)
-	case len(s.files(set.Name())) >= maxLists:
+	case len(l.files(set.Name())) >= maxLists:
 		return nil, fmt.Errorf("a language has at most %d word lists", maxLists)
 	}
 	// Tried under a hidden folder, so that a bad list is never on offer.
-	dir := filepath.Join(s.lists, set.Name())
+	dir := filepath.Join(l.lists, set.Name())
 	trial := filepath.Join(dir, ".new", name)
 	defer func() { _ = os.RemoveAll(filepath.Dir(trial)) }()
 	if err := os.MkdirAll(filepath.Dir(trial), 0o700); err != nil {
@@ -185,15 +185,15 @@ func (s *Shelf) Add(language, name string, data []byte) (*lexicon.Lexicon, error
 	if err := safefile.Write(trial, data); err != nil {
 		return nil, err
 	}
-	words, err := lexicon.Open(trial, set, s.cache)
+	words, err := lexicon.Open(trial, set, l.cache)
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), trial, name))
 	}
 	return words, os.Rename(trial, filepath.Join(dir, name))
 }
 
-// Find returns the path of an uploaded word list, for a command that has no shelf open.
+// Find returns the path of an uploaded word list, for a command that has no Library open.
 func Find(stateDir, language, name string) (path string, ok bool) {
-	s := Shelf{lists: filepath.Join(stateDir, "word-lists")}
-	return filepath.Join(s.lists, language, name), slices.Contains(s.files(language), name)
+	l := Library{lists: filepath.Join(stateDir, "word-lists")}
+	return filepath.Join(l.lists, language, name), slices.Contains(l.files(language), name)
 }
