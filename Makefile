@@ -22,9 +22,10 @@ play: build
 screens:
 	go run ./internal/ui/keypad/manual pictures docs/screens
 
+# Many tests wait on a daemon or a broker, so more packages run at once than there are cores.
 test:
 	@scripts/setup.sh build test
-	scripts/test.sh -timeout 30m ./...
+	scripts/test.sh -p $$(($$(nproc) + 1)) -timeout 30m ./...
 
 race:
 	@scripts/setup.sh build test

@@ -61,11 +61,13 @@ func TestWordListsImplyTheirTiles(t *testing.T) {
 func TestOtherProgramsTileFiles(t *testing.T) {
 	want, _ := NewTileSet("x", []Letter{{"A", 12, 1}, {"CH", 1, 5}, {"Z", 1, 8}, {"?", 2, 0}})
 	for name, text := range map[string]string{
-		"Quackle":           "# letter blank value count\nA\ta\t1\t12\t1\n|CH|\t|ch|\t5\t1\t0\nZ\tz\t8\t1\t0\nblank\t0\t2\n",
+		"Quackle": "# letter blank value count\nA\ta\t1\t12\t1\n" +
+			"|CH|\t|ch|\t5\t1\t0\nZ\tz\t8\t1\t0\nblank\t0\t2\n",
 		"Quackle, as a CSV": "blank,0,2,,\nA,a,1,12,1\nCH,ch,5,1,0\nZ,z,8,1,0\n",
 		"Macondo":           "?,?,2,0,0\nA,a,12,1,1\n[CH],[ch],1,5,0\nZ,z,1,8,0\n",
-		"wolges":            "?\t?\t2\t0\t0\t0\t0\nA\ta\t12\t1\t1\t0\t0\n[CH]\t[ch]\t1\t5\t0\t1 1\t0\nZ\tz\t1\t8\t0\t0\t0\n",
-		"early Macondo":     "?,2,0,0\nA,12,1,1\nCH,1,5,0\nZ,1,8,0\n",
+		"wolges": "?\t?\t2\t0\t0\t0\t0\nA\ta\t12\t1\t1\t0\t0\n" +
+			"[CH]\t[ch]\t1\t5\t0\t1 1\t0\nZ\tz\t1\t8\t0\t0\t0\n",
+		"early Macondo": "?,2,0,0\nA,12,1,1\nCH,1,5,0\nZ,1,8,0\n",
 	} {
 		if got, err := ParseTileSet("x", []byte(text)); err != nil || !got.Equal(want) {
 			t.Errorf("%s: got %v, %v", name, got, err)

@@ -56,7 +56,8 @@ func TestWebcam(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "video0")
 	var grey atomic.Int32
 	grey.Store(-1)
-	c := watch(t, webcam(path, func(string) (videoDevice, error) { return &v4l2{path: path, grey: &grey}, nil }), testTimeouts)
+	open := func(string) (videoDevice, error) { return &v4l2{path: path, grey: &grey}, nil }
+	c := watch(t, webcam(path, open), testTimeouts)
 	c.reports(errNoCamera)
 	if err := os.WriteFile(path, nil, 0o600); err != nil {
 		t.Fatal(err)

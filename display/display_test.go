@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"golang.org/x/image/draw"
 
@@ -44,8 +45,7 @@ func shows(t *testing.T, glass *emulator.OLED, want []byte) {
 
 func TestOLED(t *testing.T) {
 	for model, make := range map[Model]func(testing.TB) *emulator.OLED{SSD1306: emulator.NewSSD1306, SH1106: emulator.NewSH1106} {
-		t.Run(string(model), func(t *testing.T) {
-			t.Parallel()
+		test := func(t *testing.T) {
 			bus, glass, want := new(emulator.Bus), make(t), scoreboard.Image().Pix
 			d := open(t, bus, Options{})
 			d.Show(scoreboard)
@@ -70,7 +70,8 @@ func TestOLED(t *testing.T) {
 			slices.Reverse(want)
 			open(t, bus, Options{Model: model, UpsideDown: true}).Show(scoreboard)
 			shows(t, glass, want)
-		})
+		}
+		t.Run(string(model), func(t *testing.T) { synctest.Test(t, test) })
 	}
 }
 
@@ -94,8 +95,9 @@ func reads(t *testing.T, glass *emulator.LCD, want ...string) {
 	})
 }
 
-func TestLCD(t *testing.T) {
-	t.Parallel()
+func TestLCD(t *testing.T) { synctest.Test(t, testLCD) }
+
+func testLCD(t *testing.T) {
 	bus, glass := new(emulator.Bus), emulator.NewLCD(t)
 	bus.Plug(0x3F, glass)
 	d := open(t, bus, Options{})
@@ -114,8 +116,9 @@ func TestLCD(t *testing.T) {
 	}
 }
 
-func TestLCDGetsBackInStep(t *testing.T) {
-	t.Parallel()
+func TestLCDGetsBackInStep(t *testing.T) { synctest.Test(t, testLCDGetsBackInStep) }
+
+func testLCDGetsBackInStep(t *testing.T) {
 	bus, glass := new(emulator.Bus), emulator.NewLCD(t)
 	bus.Plug(0x27, glass)
 	d := open(t, bus, Options{})

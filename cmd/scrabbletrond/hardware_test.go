@@ -37,6 +37,7 @@ type family struct {
 	stateDir string
 	poweroff chan struct{}
 	unplug   func()
+	presses  chan string // reach the dialogue without the pins, and so without a wait for each bounce
 }
 
 func newFamily(t *testing.T) *family {
@@ -44,6 +45,7 @@ func newFamily(t *testing.T) *family {
 		t: t, pad: emulator.Keypad{Header: emulator.NewHeader(t)}, camera: emulator.NewCamera(t, "rpicam-vid"),
 		bus: new(emulator.Bus), glass: emulator.NewSH1106(t), set: board.English(), stateDir: t.TempDir(), poweroff: make(chan struct{}, 1),
 	}
+	f.presses = make(chan string)
 	t.Setenv("PATH", f.camera.Path())
 	f.bus.Plug(oledAddress, f.glass)
 	f.lay(&board.Board{})
@@ -62,6 +64,7 @@ func (f *family) powerOn() {
 		f.t.Fatal(err)
 	}
 	s.hardware.pins, s.hardware.display.bus = f.pad.Open, f.bus
+	s.hardware.presses = f.presses
 	s.hardware.powerOff = func(context.Context) error { f.poweroff <- struct{}{}; return nil }
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
@@ -203,7 +206,7 @@ func TestKeypadOnlyGame(t *testing.T) {
 			kept, _ := turn.Rack.Without(turn.Play.Rack())
 			drawn, _ := game.Turns[i+2].Rack.Without(kept)
 			f.keys("1", familyNames[turn.Player])
-			f.keys(f.spell(drawn)+"#", "Menu")
+			f.enterRack(drawn, i < 4)
 		}
 	}
 	if !named {
@@ -216,6 +219,19 @@ func TestKeypadOnlyGame(t *testing.T) {
 	f.sees(winner + " wins!")
 	f.seesScores(scores)
 	f.keys("1", "Blue to play") // the rematch
+}
+
+// enterRack spells tiles on the keypad's pins, or quickly.
+func (f *family) enterRack(tiles board.Rack, onPins bool) {
+	f.t.Helper()
+	if onPins {
+		f.pad.Type(f.spell(tiles))
+	} else {
+		for _, key := range f.spell(tiles) {
+			f.presses <- string(key)
+		}
+	}
+	f.keys("#", "Menu")
 }
 
 // gameWithBlank finds a game that has no pass, ends by going out, and has its

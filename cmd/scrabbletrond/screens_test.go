@@ -105,7 +105,8 @@ func TestCameraDiesInMidCapture(t *testing.T) {
 	}
 	mqtttest.Eventually(t, "the display to name the fault", func() bool {
 		var screen display.Screen
-		return json.Unmarshal(d.Latest(api.TopicScreen), &screen) == nil && strings.Contains(strings.Join(screen.Lines, " "), "camera stopped")
+		return json.Unmarshal(d.Latest(api.TopicScreen), &screen) == nil &&
+			strings.Contains(strings.Join(screen.Lines, " "), "camera stopped")
 	})
 
 	pi.Set(emulator.Healthy)
@@ -117,7 +118,8 @@ func TestCameraDiesInMidCapture(t *testing.T) {
 	d.Kill()
 	d.Args = []string{"--camera", "rpicam"}
 	d.Start() // an orphaned child would keep the camera busy
-	if reply := d.Ask(api.Command{Cmd: api.CmdEndTurn}); reply.Question == nil || reply.Question.Kind != api.AskNoTiles {
+	reply := d.Ask(api.Command{Cmd: api.CmdEndTurn})
+	if reply.Question == nil || reply.Question.Kind != api.AskNoTiles {
 		t.Errorf("after a kill, a press was answered %+v", reply)
 	}
 }

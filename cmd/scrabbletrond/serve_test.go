@@ -34,7 +34,8 @@ func TestBadFramesAreNamedAndChangeNothing(t *testing.T) {
 		if c.frame != nil {
 			d.Show(c.frame)
 		}
-		if reply := d.Ask(api.Command{Cmd: api.CmdEndTurn}); reply.Status != api.StatusRefused || !strings.Contains(reply.Reason, c.want) {
+		reply := d.Ask(api.Command{Cmd: api.CmdEndTurn})
+		if reply.Status != api.StatusRefused || !strings.Contains(reply.Reason, c.want) {
 			t.Errorf("got %+v, want a refusal that speaks of %q", reply, c.want)
 		}
 	}

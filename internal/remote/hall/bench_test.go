@@ -62,7 +62,8 @@ func wholeGame(b *testing.B) (plays []api.Command) {
 	for d.State().Bag > 0 {
 		var hints api.Hints
 		mqtttest.Eventually(b, "hints", func() bool {
-			return json.Unmarshal(d.Latest(api.TopicHints), &hints) == nil && hints.Player == d.State().Turn && len(hints.Plays) > 0
+			return json.Unmarshal(d.Latest(api.TopicHints), &hints) == nil &&
+				hints.Player == d.State().Turn && len(hints.Plays) > 0
 		})
 		plays = append(plays, api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: hints.Plays[0].Tiles}})
 		d.Must(plays[len(plays)-1])
@@ -183,9 +184,13 @@ func (s *stopwatch) report(b *testing.B, followers int) int {
 	return len(delays)
 }
 
-func direct(b *testing.B, director *mqtttest.Watcher, id string, plays []api.Command, gap time.Duration, watch *stopwatch) {
+func direct(
+	b *testing.B, director *mqtttest.Watcher, id string, plays []api.Command, gap time.Duration, watch *stopwatch,
+) {
 	replies := make(chan []byte, 1)
-	director.Subscribe(api.Prefix(id)+api.TopicReply, 0, func(_ paho.Client, m paho.Message) { replies <- m.Payload() }).Wait()
+	director.Subscribe(api.Prefix(id)+api.TopicReply, 0, func(_ paho.Client, m paho.Message) {
+		replies <- m.Payload()
+	}).Wait()
 	defer director.Disconnect(0)
 	start := time.Now()
 	for i, play := range plays {

@@ -82,7 +82,9 @@ func TestBrowserHall(t *testing.T) {
 		t.Error("a name became markup, or made the page too wide for a phone")
 	}
 
-	tenth.Must(api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{Players: []string{"Cy", "Di"}, Settings: []byte(`{"clock":600}`)}})
+	tenth.Must(api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{
+		Players: []string{"Cy", "Di"}, Settings: []byte(`{"clock":600}`),
+	}})
 	tenth.Must(api.Command{Cmd: api.CmdResume})
 	sees(`Cy to play 9:\d\d 0 Di 10:00 0`)
 	tenth.Kill()

@@ -286,21 +286,23 @@ func TestTablesShareTheRosterAsItIsEdited(t *testing.T) {
 
 func TestReadRoster(t *testing.T) {
 	for content, want := range map[string]string{
-		"# Tuesday\n\n Ann  Lee \nSmith, Bob\na/#":                    "Ann Lee|Smith, Bob|a/#",
-		"\ufeffsep=;\r\nAnn;;\r\n\"Bob \"\"B\"\", Jr\",\r\n,,\r\n":    `Ann|Bob "B", Jr`,
-		"Spring Open 2026\n\nName\nAnn Lee\nBo Ray\n":                 "Ann Lee|Bo Ray",
-		"Club night, round one\nPlayers\nAnn\nBo":                     "Ann|Bo",
-		"Spring Open 2026\n\nAnn\nBo":                                 "Ann|Bo",
-		"Ann\n\nBo\nCy":                                               "Ann|Bo|Cy",
-		"Ann\nPlayer\nBo":                                             "Ann|Player|Bo",
-		"\"Smith, Ann\"\n\"#1 Fan\"\n't Hart\nA|B":                    "Smith, Ann|#1 Fan|'t Hart|A|B",
-		"\"Smith, Ann\",12":                                           "line 1: a roster has only names; save that column alone",
-		"Zo\xeb\rAnn":                                                 "Zoë|Ann",
-		"\xff\xfeA\x00n\x00n\x00\n\x00":                               "Ann",
-		"Player name\r\nAnn\r\nPlayer":                                "Ann|Player",
-		"Ann\nBob\nANN":                                               "line 3: ANN is also on line 1; give two players two names",
-		"Ann\n" + strings.Repeat("x", 41):                             "line 2: a name is at most 40 printable characters",
-		"Ann,\nBob,paid":                                              "line 2: a roster has only names; save that column alone",
+		"# Tuesday\n\n Ann  Lee \nSmith, Bob\na/#":                 "Ann Lee|Smith, Bob|a/#",
+		"\ufeffsep=;\r\nAnn;;\r\n\"Bob \"\"B\"\", Jr\",\r\n,,\r\n": `Ann|Bob "B", Jr`,
+		"Spring Open 2026\n\nName\nAnn Lee\nBo Ray\n":              "Ann Lee|Bo Ray",
+		"Club night, round one\nPlayers\nAnn\nBo":                  "Ann|Bo",
+		"Spring Open 2026\n\nAnn\nBo":                              "Ann|Bo",
+		"Ann\n\nBo\nCy":                                            "Ann|Bo|Cy",
+		"Ann\nPlayer\nBo":                                          "Ann|Player|Bo",
+		"\"Smith, Ann\"\n\"#1 Fan\"\n't Hart\nA|B":                 "Smith, Ann|#1 Fan|'t Hart|A|B",
+
+		"\"Smith, Ann\",12":               "line 1: a roster has only names; save that column alone",
+		"Zo\xeb\rAnn":                     "Zoë|Ann",
+		"\xff\xfeA\x00n\x00n\x00\n\x00":   "Ann",
+		"Player name\r\nAnn\r\nPlayer":    "Ann|Player",
+		"Ann\nBob\nANN":                   "line 3: ANN is also on line 1; give two players two names",
+		"Ann\n" + strings.Repeat("x", 41): "line 2: a name is at most 40 printable characters",
+		"Ann,\nBob,paid":                  "line 2: a roster has only names; save that column alone",
+
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x00\x01\x00\x00": "this is not a text file: save it as plain text or CSV",
 	} {
 		path := write(t, filepath.Join(t.TempDir(), "roster"), content)

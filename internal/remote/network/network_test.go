@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/pion/mdns/v2"
@@ -17,7 +18,9 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/testkit/nstest"
 )
 
-var quick = timing{poll: 5 * time.Millisecond, probe: 200 * time.Millisecond, offline: 20 * time.Millisecond, unused: time.Hour}
+var quick = timing{
+	poll: 5 * time.Millisecond, probe: 200 * time.Millisecond, offline: 20 * time.Millisecond, unused: time.Hour,
+}
 
 // newPi lays out a machine with an idle radio, an idle Ethernet port and a container bridge.
 func newPi(t *testing.T) Options {
@@ -96,9 +99,10 @@ func TestHotspotStandsInForAMissingNetwork(t *testing.T) {
 		if again := next("http://10.42.0.1:8080").Hotspot; again != login {
 			t.Errorf("the login changed from %v to %v", login, again)
 		}
-		time.Sleep(20 * quick.poll)
 		stop()
-		if _, err := os.Stat(nmFile("active")); err != nil {
+		h := newHotspot(t.Context(), opts, timing{}) // every wait has run out
+		h.follow(t.Context(), currentLinks(netip.IPv4Unspecified()))
+		if _, err := os.Stat(nmFile("active")); err != nil || h.device != "wlan0" {
 			t.Error("the hotspot closed under a phone")
 		}
 	})
@@ -154,17 +158,19 @@ func TestLoopbackDashboardStaysOffTheNetwork(t *testing.T) {
 	nstest.Run(t, func() {
 		opts := newPi(t)
 		opts.Dashboard, opts.MDNS, opts.Hotspot = netip.MustParseAddrPort("127.0.0.1:80"), true, true
-		next, _ := start(t, opts, quick)
-		next("http://127.0.0.1")
-		time.Sleep(10 * quick.offline)
-		nstest.Do(t, "ip address add 192.168.1.23/24 dev wlan0")
-		time.Sleep(10 * quick.poll)
-		if _, err := os.Stat(nmFile("profile")); err == nil {
-			t.Error("a hotspot was made")
-		}
-		if sockets, _ := os.ReadFile("/proc/net/udp"); strings.Count(string(sockets), "\n") != 1 {
-			t.Errorf("UDP sockets are open:\n%s", sockets)
-		}
+		synctest.Test(t, func(t *testing.T) { // so the hours pass at once
+			next, _ := start(t, opts, usual)
+			next("http://127.0.0.1")
+			time.Sleep(time.Hour)
+			nstest.Do(t, "ip address add 192.168.1.23/24 dev wlan0")
+			time.Sleep(time.Hour)
+			if _, err := os.Stat(nmFile("profile")); err == nil {
+				t.Error("a hotspot was made")
+			}
+			if sockets, _ := os.ReadFile("/proc/net/udp"); strings.Count(string(sockets), "\n") != 1 {
+				t.Errorf("UDP sockets are open:\n%s", sockets)
+			}
+		})
 	})
 }
 

@@ -74,7 +74,8 @@ func wantSameFields(t *testing.T, got, want any) {
 		if !field.IsExported() {
 			continue
 		}
-		if stored := reflect.ValueOf(got).FieldByIndex(field.Index); !reflect.DeepEqual(stored.Interface(), value.Interface()) {
+		stored := reflect.ValueOf(got).FieldByIndex(field.Index)
+		if !reflect.DeepEqual(stored.Interface(), value.Interface()) {
 			t.Errorf("%T.%s comes back as %+v, not %+v: add it to codec.go", want, field.Name, stored, value)
 		}
 	}

@@ -72,7 +72,9 @@ func (l *Library) Tiles(language string) (*board.TileSet, error) {
 }
 
 func (l *Library) languages() []string {
-	others := slices.DeleteFunc(board.TileSetNames(), func(name string) bool { return strings.EqualFold(name, l.tiles.Name()) })
+	others := slices.DeleteFunc(board.TileSetNames(), func(name string) bool {
+		return strings.EqualFold(name, l.tiles.Name())
+	})
 	return append([]string{l.tiles.Name()}, others...)
 }
 

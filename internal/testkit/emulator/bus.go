@@ -3,6 +3,7 @@ package emulator
 import (
 	"errors"
 	"sync"
+	"time"
 
 	"periph.io/x/conn/v3/physic"
 )
@@ -57,8 +58,12 @@ func (b *Bus) Refused() int {
 	return b.refused
 }
 
-// Tx implements i2c.Bus.
+// byteTime is how long a byte takes at 400 kHz.
+const byteTime = 22500 * time.Nanosecond
+
+// Tx implements i2c.Bus, and takes as long as its bytes would.
 func (b *Bus) Tx(address uint16, w, r []byte) error {
+	defer time.Sleep(time.Duration(len(w)) * byteTime) // with no lock held, which would stop synctest's clock
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	d := b.devices[address]

@@ -47,7 +47,6 @@ func (l *LCD) powerUp() {
 }
 
 func (l *LCD) transfer(w, r []byte) {
-	const byteTime = 22500 * time.Nanosecond
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.now = time.Now()
@@ -65,7 +64,6 @@ func (l *LCD) transfer(w, r []byte) {
 	for i := range r {
 		r[i] = l.port
 	}
-	time.Sleep(time.Until(l.now))
 }
 
 func (l *LCD) latch(nibble byte, isData bool) {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -57,17 +58,24 @@ func replayScript(t *testing.T, path string, known *fields) {
 	for _, step := range readScript(t, path) {
 		result := s.do(step.action)
 		got, accept := s.observe(result)
-		for start := time.Now(); !slices.Equal(got, step.want) && time.Since(start) < limit; {
+		for start := time.Now(); !same(got, step.want) && time.Since(start) < limit; {
 			time.Sleep(time.Millisecond + time.Since(start)/4)
 			got, accept = s.observe(result)
 		}
 		accept()
-		if !slices.Equal(got, step.want) {
+		if !same(got, step.want) {
 			t.Errorf("%s:%d: %s\n%s%s", path, step.line, step.action,
 				onlyIn("recorded ", step.want, got), onlyIn("but sent ", got, step.want))
 			limit = recordingPause
 		}
 	}
+}
+
+// laterTileSets are those that a refusal lists after the release's six.
+var laterTileSets = regexp.MustCompile(`(choose from english, dutch, french, german, romanian, spanish)(, [a-z]+)+`)
+
+func same(got, want []string) bool {
+	return slices.EqualFunc(got, want, func(g, w string) bool { return laterTileSets.ReplaceAllString(g, "$1") == w })
 }
 
 func onlyIn(label string, these, others []string) string {

@@ -39,7 +39,9 @@ func TestWallClockJumps(t *testing.T) {
 	d := daemontest.New(t)
 	jump := withOwnWallClock(t, d)
 	began := time.Now()
-	d.Start().Must(api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{Players: []string{"Ann", "Bob"}, Settings: json.RawMessage(`{"clock":1500}`)}})
+	d.Start().Must(api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{
+		Players: []string{"Ann", "Bob"}, Settings: json.RawMessage(`{"clock":1500}`),
+	}})
 	first := daemontest.Play("H8=C I8=A J8=T")
 	first.ID = "first"
 	d.Must(first)

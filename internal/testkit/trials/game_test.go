@@ -54,7 +54,8 @@ func photoOfTiles(tiles string) []byte {
 func press(d *daemontest.Daemon, turn sim.Turn) api.Reply {
 	reply := d.Ask(endTurn)
 	for reply.Question != nil && reply.Question.Kind == api.AskBlank {
-		reply = d.Ask(api.Command{Cmd: api.CmdAnswer, Value: board.English().FormatPlay(turn.Play)[reply.Question.Square]})
+		letter := board.English().FormatPlay(turn.Play)[reply.Question.Square]
+		reply = d.Ask(api.Command{Cmd: api.CmdAnswer, Value: letter})
 	}
 	return reply
 }

@@ -49,8 +49,10 @@ func TestSIGTERMInMidTurn(t *testing.T) {
 	}
 }
 
-// underSystemd returns what waits for a notification, passing over others.
-func underSystemd(t *testing.T, d *daemontest.Daemon, watchdog time.Duration) (await func(state string, within time.Duration) bool) {
+// underSystemd returns what waits for a notification, passing over others, and what drops those sent so far.
+func underSystemd(
+	t *testing.T, d *daemontest.Daemon, watchdog time.Duration,
+) (await func(state string, within time.Duration) bool, forget func()) {
 	address := fmt.Sprintf("@scrabbletron-test-%d", os.Getpid())
 	socket := must(net.ListenPacket("unixgram", address))
 	t.Cleanup(func() { _ = socket.Close() })
@@ -66,6 +68,11 @@ func underSystemd(t *testing.T, d *daemontest.Daemon, watchdog time.Duration) (a
 			states <- string(message[:n])
 		}
 	}()
+	forget = func() {
+		for len(states) > 0 {
+			<-states
+		}
+	}
 	return func(state string, within time.Duration) bool {
 		for deadline := time.After(within); ; {
 			select {
@@ -77,12 +84,12 @@ func underSystemd(t *testing.T, d *daemontest.Daemon, watchdog time.Duration) (a
 				return false
 			}
 		}
-	}
+	}, forget
 }
 
 func TestWatchdogFollowsTheTableAndTheVisionWorker(t *testing.T) {
 	d := daemontest.New(t)
-	await := underSystemd(t, d, 20*time.Millisecond)
+	await, forget := underSystemd(t, d, 20*time.Millisecond)
 	d.Start().NewGame("Ann", "Bob")
 	if !await("READY=1", mqtttest.Patience) || !await("WATCHDOG=1", mqtttest.Patience) {
 		t.Fatal("the daemon did not report ready and alive")
@@ -92,18 +99,17 @@ func TestWatchdogFollowsTheTableAndTheVisionWorker(t *testing.T) {
 	db := must(sql.Open("sqlite3", "file:"+filepath.Join(d.StateDir, "games.db")+"?_txlock=immediate"))
 	defer db.Close()
 	lock := must(db.Begin())
+	logged := len(d.Log())
 	replied := make(chan struct{})
 	go func() {
 		_, _ = d.Try(api.Command{Cmd: api.CmdPass})
 		close(replied)
 	}()
-	for await("WATCHDOG=1", 500*time.Millisecond) {
-		select {
-		case <-replied:
-			t.Fatal("the watchdog was fed throughout")
-		default:
-		}
-	}
+	// That a missed answer leaves the watchdog unfed is tested in package system.
+	mqtttest.Eventually(t, "the table to be missed", func() bool {
+		return strings.Contains(d.Log()[logged:], "the watchdog goes unfed")
+	})
+	forget()
 	check(t, lock.Rollback())
 	<-replied
 	if !await("WATCHDOG=1", mqtttest.Patience) {

@@ -19,11 +19,15 @@ import (
 
 type vitals struct{ goroutines, files, heapKB, residentKB int }
 
-// vitalsOf first lets the last minute's replies lapse, as their number depends on the machine's speed.
+// vitalsOf first fills the table's memory of replies, whose size would otherwise depend on the machine's speed.
 // It returns the least of a few readings, since work beside the table ends a moment after a reply.
 func vitalsOf(b *testing.B, d *daemontest.Daemon) vitals {
-	time.Sleep(time.Minute + time.Second)
-	d.Must(api.Command{Cmd: api.CmdCancel})
+	const rememberedReplies = 8192
+	for taken := 0; taken < rememberedReplies; {
+		if d.Ask(api.Command{Cmd: api.CmdCancel}).Cause != api.CauseBusy {
+			taken++
+		}
+	}
 	least := vitals{1 << 30, 1 << 30, 1 << 30, 1 << 30}
 	for range 5 {
 		time.Sleep(100 * time.Millisecond)
@@ -89,7 +93,8 @@ func BenchmarkSoak(b *testing.B) {
 	const warmUp = 50
 	var first vitals
 	for n := 0; b.Loop(); n++ {
-		spectator := mqtttest.Watch(b, mqtttest.Login("ws://"+dashboard+"/mqtt", "", ""), daemontest.Prefix+api.TopicState)
+		login := mqtttest.Login("ws://"+dashboard+"/mqtt", "", "")
+		spectator := mqtttest.Watch(b, login, daemontest.Prefix+api.TopicState)
 		d.Show(empty)
 		playOut(b, d, games[n%len(games)], photos[n%len(games)])
 		fetch(b, "http://"+dashboard+"/api/games/"+d.State().Game)

@@ -33,7 +33,9 @@ func newClub(t *testing.T, args ...string) *club {
 	t.Helper()
 	t.Parallel()
 	c := &club{t: t, Daemon: daemontest.Start(t, append([]string{"--http", "127.0.0.1:0"}, args...)...)}
-	mqtttest.Eventually(t, "the table's codes", func() bool { return json.Unmarshal(c.Latest(api.TopicInfo), &c.codes) == nil })
+	mqtttest.Eventually(t, "the table's codes", func() bool {
+		return json.Unmarshal(c.Latest(api.TopicInfo), &c.codes) == nil
+	})
 	return c
 }
 

@@ -159,7 +159,8 @@ func (s *Server) hints(c *call) error {
 		return err
 	}
 	solver.Lexicon().NameBlanks(tiles)
-	found, err := solver.Find(c.Context(), hints.Position{Board: tiles, Layout: s.WordLists.Layout(), Rack: rack}, hints.Options{Top: hintsShown, Polite: true})
+	position := hints.Position{Board: tiles, Layout: s.WordLists.Layout(), Rack: rack}
+	found, err := solver.Find(c.Context(), position, hints.Options{Top: hintsShown, Polite: true})
 	if err != nil {
 		return unusable(err)
 	}

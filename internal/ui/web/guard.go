@@ -78,5 +78,7 @@ func rationsHelp(state api.State) bool {
 		return false
 	}
 	return state.Rules.Tournament || state.Rules.Challenge != "void" ||
-		slices.ContainsFunc(state.Players, func(p api.Player) bool { return p.Options.NoHints || p.Options.HintLimit > 0 })
+		slices.ContainsFunc(state.Players, func(p api.Player) bool {
+			return p.Options.NoHints || p.Options.HintLimit > 0
+		})
 }

@@ -66,7 +66,10 @@ type Server struct {
 
 // Serve starts serving on a listener, which the Server then owns.
 func Serve(listener net.Listener, config Config) *Server {
-	s := &Server{Config: config, turnPhotos: newSemaphore(2), uploads: newSemaphore(1), searches: newSemaphore(1), aims: newSemaphore(1)}
+	s := &Server{
+		Config:     config,
+		turnPhotos: newSemaphore(2), uploads: newSemaphore(1), searches: newSemaphore(1), aims: newSemaphore(1),
+	}
 	s.http = &http.Server{
 		Handler:           s.guard(s.routes()),
 		ReadHeaderTimeout: headerTimeout,
