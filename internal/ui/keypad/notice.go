@@ -69,7 +69,9 @@ func (p *Panel) refuse(reason, cause string) {
 }
 
 func hasWarning(warnings []api.Warning, w api.Warning) bool {
-	return slices.ContainsFunc(warnings, func(other api.Warning) bool { return other.Kind == w.Kind && other.Key == w.Key })
+	return slices.ContainsFunc(warnings, func(other api.Warning) bool {
+		return other.Kind == w.Kind && other.Key == w.Key && other.Text == w.Text
+	})
 }
 
 // noteWarnings shows each warning once, when the screen is free for it.
