@@ -305,6 +305,9 @@ func TestKeypadOutlastsFaults(t *testing.T) {
 	}
 	f.sees("New game")
 	f.keys("16#", "Red to play") // with no racks
+	f.pressButton()              // the camera is streaming once it has answered
+	f.sees("No new tiles")
+	f.keys("*", "Menu")
 	f.camera.Set(emulator.Absent)
 	f.sees("The camera has")
 	f.sees("No camera found")

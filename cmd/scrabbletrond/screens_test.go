@@ -87,7 +87,7 @@ func TestCameraDiesInMidCapture(t *testing.T) {
 	scene := sim.NewScene(board.English())
 	pi.Show(scene.Frame().Data)
 	// So slow a stream makes a capture last seconds.
-	d := daemontest.New(t, "--camera", "rpicam", "--camera-args", "--framerate 1.5")
+	d := daemontest.New(t, "--camera", "rpicam", "--camera-args", "--framerate 3")
 	d.Env = []string{"PATH=" + pi.Path()}
 	d.Start().NewGame("Ann", "Bo")
 	play, _ := board.English().ParsePlay(map[string]string{"H8": "C", "I8": "A", "J8": "T"})
