@@ -136,17 +136,29 @@ func (l line) single() bool {
 	return !strings.ContainsFunc(rest, unicode.IsLetter)
 }
 
+// separator returns the first separator that is not in a quoted cell, or failing that the first of all, or 0.
+func (l line) separator() rune {
+	for _, text := range []string{textfile.Unquoted(l.text), l.text} {
+		if i := strings.IndexAny(text, separators); i >= 0 {
+			return rune(text[i])
+		}
+	}
+	return 0
+}
+
 // cells splits the line at its first kind of separator.
-func (l line) cells() []string {
-	text := l.text
-	if !strings.ContainsAny(textfile.Unquoted(text), separators) {
-		text = strings.Trim(text, `"`) // a spreadsheet quotes a whole line that was pasted into one cell
+func (l line) cells() []string { return l.cellsAt(l.separator()) }
+
+// cellsAt splits the line at a separator or, if it has none of that kind, at its own.
+func (l line) cellsAt(separator rune) []string {
+	if !strings.ContainsRune(l.text, separator) {
+		separator = l.separator()
 	}
-	unquoted := textfile.Unquoted(text)
-	if i := strings.IndexAny(unquoted, separators); i >= 0 {
-		return textfile.Split(text, rune(unquoted[i]))
+	cells := textfile.Split(l.text, separator)
+	if len(cells) == 1 && separator != 0 { // a spreadsheet quotes a whole line that was pasted into one cell
+		return textfile.Split(cells[0], separator)
 	}
-	return []string{l.text}
+	return cells
 }
 
 // A letterCase is how a word is written.

@@ -87,7 +87,7 @@ func (r *reader) read(l line) {
 			r.add(l, word)
 		}
 	case r.column > 0:
-		if cells := l.cells(); r.column < len(cells) {
+		if cells := l.cellsAt(r.separator); r.column < len(cells) {
 			r.add(l, line{text: cells[r.column]}.first())
 		}
 	default:

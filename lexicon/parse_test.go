@@ -1,6 +1,8 @@
 package lexicon
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -190,9 +192,27 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-func TestAQuotedCellBeforeTheWordMayHoldCommas(t *testing.T) {
-	got := line{text: `"small, furry",CAT`}.cells()
-	if len(got) != 2 || got[1] != "CAT" {
-		t.Errorf("got %q", got)
+func TestTheWordsMayFollowAnyText(t *testing.T) {
+	for _, list := range []string{
+		"meaning,word\n\"small, furry\",CAT\ndeed,ACT\nnear,AT\n",
+		"meaning;word\nsmall, furry;CAT\ndeed;ACT\nnear;AT\n",
+		"meaning,word\nSmall Pet,CAT\ndeed,ACT\nnear,AT\n",
+	} {
+		path := filepath.Join(t.TempDir(), "list.csv")
+		if err := os.WriteFile(path, []byte(list), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		set := board.English()
+		words, err := Open(path, set, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for word := range words.Words(All) {
+			got = append(got, set.Word(word))
+		}
+		if strings.Join(got, " ") != "ACT AT CAT" {
+			t.Errorf("%q gave %q", list, got)
+		}
 	}
 }

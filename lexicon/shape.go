@@ -19,11 +19,12 @@ var headings = []string{
 
 // A shape is how a file lays out its words, judged from its first lines.
 type shape struct {
-	titles  int  // lines before the words
-	column  int  // where a heading puts the words
-	several bool // a line holds several words of the list
-	defined bool // what follows a word on its line is about that word
-	cases   [mixedCase + 1]bool
+	titles    int  // lines before the words
+	column    int  // where a heading puts the words
+	separator rune // between the cells of that heading
+	several   bool // a line holds several words of the list
+	defined   bool // what follows a word on its line is about that word
+	cases     [mixedCase + 1]bool
 }
 
 func shapeOf(sample []line) (shape, error) {
@@ -64,6 +65,20 @@ func shapeOf(sample []line) (shape, error) {
 
 // skipTitles counts the first lines that are unlike those below them.
 func (s *shape) skipTitles(sample []line) {
+	defer func() {
+		if s.column > 0 {
+			s.separator = sample[s.titles-1].separator()
+		}
+	}()
+	// Below a heading that puts the words in a later column, no row is a title, whatever its first cell holds.
+	for i, l := range sample[:max(0, min(titleLines, len(sample)-1))] {
+		column, below := headingColumn(l), sample[i+1:]
+		tooShort := func(b line) bool { return len(b.cellsAt(l.separator())) <= column }
+		if column > 0 && isTitle(l, below) && !slices.ContainsFunc(below, tooShort) && headingColumn(below[0]) < 0 {
+			s.titles, s.column = i+1, column
+			return
+		}
+	}
 	for n := min(titleLines, len(sample)-1); n > 0; n-- {
 		// Whatever stands above a table's heading is a title too.
 		headed := isTableHeading(sample[n-1]) && isTitle(sample[n-1], sample[n:]) && breaksOrder(sample[n-1], sample[n:])

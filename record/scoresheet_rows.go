@@ -57,7 +57,7 @@ func withoutRemark(cells []string) []string {
 
 // dropTextColumns drops the last columns of a table while they hold remarks and no points, whatever their heading.
 func dropTextColumns(rows []textfile.Row) {
-	first := slices.IndexFunc(rows, func(row textfile.Row) bool { return slices.ContainsFunc(row.Cells, isPoints) })
+	first := slices.IndexFunc(rows, func(row textfile.Row) bool { return slices.ContainsFunc(row.Cells, isScore) })
 	if first < 1 || !strings.ContainsAny(rows[first-1].Text, cellSeparators) {
 		return
 	}

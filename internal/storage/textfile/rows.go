@@ -37,8 +37,8 @@ func (r Row) Fields() []string {
 func (r Row) Record() []string { return Split(r.Text, separatorOf(Unquoted(r.Text))) }
 
 // Rows decodes a table, a row to a line. Cells are separated by commas, semicolons, tabs or bars, or by spaces on a
-// line with none of those. A cell in double quotes may hold separators. Empty rows, lines that begin with #,
-// Markdown's fences and a spreadsheet's "sep=" line are left out.
+// line with none of those. A cell in double quotes may hold separators, and line breaks, which become spaces.
+// Empty rows, lines that begin with #, Markdown's fences and a spreadsheet's "sep=" line are left out.
 func Rows(data []byte) ([]Row, error) {
 	rows, err := RowsWithComments(data)
 	return slices.DeleteFunc(rows, func(row Row) bool {
@@ -54,9 +54,11 @@ func RowsWithComments(data []byte) ([]Row, error) {
 		return nil, err
 	}
 	var rows []Row
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
+	lines := strings.Split(text, "\n")
+	for i := 0; i < len(lines); i++ {
+		number, last := i+1, lastLineOfRow(lines, i)
+		line := strings.Join(lines[i:last+1], " ")
+		i = last
 		bare := withoutMargins(line)
 		if bare == "" || strings.HasPrefix(bare, "```") || strings.EqualFold(bare, "sep=") {
 			continue
@@ -64,6 +66,30 @@ func RowsWithComments(data []byte) ([]Row, error) {
 		rows = append(rows, Row{Line: number, Text: strings.TrimSpace(line), Cells: cells(strings.Trim(line, " \n"))})
 	}
 	return rows, nil
+}
+
+var (
+	opensCell  = regexp.MustCompile(`(^|[,;\t])"\pL([^"]|"")*$`)
+	closesCell = regexp.MustCompile(`^([^"]|"")*"($|[,;\t])`)
+)
+
+// lastLineOfRow follows a quoted cell with line breaks in it. A quotation mark that is not soon closed is a slip,
+// and must not hide the rows below it.
+func lastLineOfRow(lines []string, first int) int {
+	const maxCellLines = 5
+	if strings.Count(lines[first], `"`)%2 == 0 || lines[first][0] == '#' || !opensCell.MatchString(lines[first]) {
+		return first
+	}
+	for i := first + 1; i < min(len(lines), first+maxCellLines); i++ {
+		if !strings.Contains(lines[i], `"`) {
+			continue
+		}
+		if closesCell.MatchString(lines[i]) {
+			return i
+		}
+		break
+	}
+	return first
 }
 
 func withoutMargins(line string) string { return strings.Trim(line, Separators+" \"\n") }
@@ -86,6 +112,7 @@ func cells(line string) []string {
 
 var (
 	quotedCell = regexp.MustCompile(`(^|[,;\t|]) *"([^"]|"")*"`)
+	loneQuote  = regexp.MustCompile(`(^|[,;\t|]) *" *[,;\t|]`) // how boards mark a triple-letter square
 	proseComma = regexp.MustCompile(`\pL{2}, \pL{2}`)
 )
 
@@ -117,7 +144,8 @@ func separatorOf(line string) rune {
 // marks break CSV's rules, as typed ones may, they are ordinary characters.
 func Split(line string, separator rune) []string {
 	separator = cmp.Or(separator, '\x1f') // ASCII's unit separator, which nobody types
-	if strings.Contains(line, `"`) {      // a word list has millions of lines with none
+	// A word list has millions of lines with no quotation mark.
+	if strings.Contains(line, `"`) && !loneQuote.MatchString(line) {
 		reader := csv.NewReader(strings.NewReader(line))
 		reader.Comma = separator
 		reader.TrimLeadingSpace = separator != '\t' // or it would take an empty cell's tab for a space

@@ -48,16 +48,18 @@ func TestRowsKeepTheirLineNumbers(t *testing.T) {
 
 func TestQuotedCellsHoldSeparators(t *testing.T) {
 	for line, want := range map[string][]string{
-		`"Smith, Ann",12`:     {"Smith, Ann", "12"},
-		`12, "Smith, Ann"`:    {"12", "Smith, Ann"},
-		`"Smith, Ann";12`:     {"Smith, Ann", "12"},
-		`Smith, Ann;12`:       {"Smith, Ann", "12"},
-		"\"a;b\"\t\t12":       {"a;b", "", "12"},
-		`"Bo ""B"", Jr",3`:    {`Bo "B", Jr`, "3"},
-		`"70,41,32"`:          {"70", "41", "32"},
-		`"A" ,9,1`:            {"A", "9", "1"},
-		`"A,9,1`:              {"A", "9", "1"},
-		`“Ann”,'Bo',6" ruler`: {"Ann", "Bo", `6" ruler`},
+		`"Smith, Ann",12`:       {"Smith, Ann", "12"},
+		`12, "Smith, Ann"`:      {"12", "Smith, Ann"},
+		`"Smith, Ann";12`:       {"Smith, Ann", "12"},
+		`Smith, Ann;12`:         {"Smith, Ann", "12"},
+		"\"a;b\"\t\t12":         {"a;b", "", "12"},
+		`"Bo ""B"", Jr",3`:      {`Bo "B", Jr`, "3"},
+		`"70,41,32"`:            {"70", "41", "32"},
+		`"A" ,9,1`:              {"A", "9", "1"},
+		`.,",C,A,",.`:           {".", "", "C", "A", "", "."},
+		"70,\"late\nagain\",41": {"70", "late again", "41"},
+		`"A,9,1`:                {"A", "9", "1"},
+		`“Ann”,'Bo',6" ruler`:   {"Ann", "Bo", `6" ruler`},
 	} {
 		rows, err := Rows([]byte(line))
 		if err != nil || len(rows) != 1 || !reflect.DeepEqual(rows[0].Cells, want) {
