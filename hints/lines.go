@@ -64,11 +64,20 @@ func (s *search) readBoard(p Position) {
 			s.lines[d][i].findAnchors(&s.lines[d])
 		}
 	}
-	if start := p.Layout.Start; opening && start < board.Squares {
-		rows[start.Row()].anchors = 1 << start.Column()
-		if !symmetric(p.Layout) {
-			columns[start.Column()].anchors = 1 << start.Row()
-		}
+	if opening {
+		s.anchorStart(p.Layout)
+	}
+}
+
+// anchorStart makes the start square the anchor of an empty board.
+func (s *search) anchorStart(layout *board.Layout) {
+	start := layout.Start
+	if start >= board.Squares {
+		return
+	}
+	s.lines[board.Across][start.Row()].anchors = 1 << start.Column()
+	if !symmetric(layout) {
+		s.lines[board.Down][start.Column()].anchors = 1 << start.Row()
 	}
 }
 
@@ -114,7 +123,9 @@ func (s *search) readSquares(l *line, layout *board.Layout) {
 		premium := layout.Premiums[l.square(i)]
 		*sq = square{wordTimes: wordTimes[premium], letterTimes: letterTimes[premium], highest: highest}
 		if l.crossed>>i&1 != 0 {
-			if s.crossCheck(sq, &s.lines[l.direction.Cross()][i], l.index); sq.hooks == 0 {
+			s.crossCheck(sq, &s.lines[l.direction.Cross()][i], l.index, s.rack.letters)
+			sq.highest = int32(s.rack.highestAmong(s.solver, sq.hooks))
+			if sq.hooks == 0 {
 				l.closed |= 1 << i
 			}
 		}
@@ -136,7 +147,7 @@ func (s *search) valueOf(tile board.Tile) int32 {
 }
 
 // crossCheck looks along the line that crosses a square, in which it is the at-th.
-func (s *search) crossCheck(sq *square, crossing *line, at int) {
+func (s *search) crossCheck(sq *square, crossing *line, at int, among letterSet) {
 	before := bits.LeadingZeros16(^(crossing.filled << (16 - at)))
 	after := bits.TrailingZeros16(^(crossing.filled >> (at + 1)))
 	var room [board.Size]board.Tile
@@ -146,7 +157,6 @@ func (s *search) crossCheck(sq *square, crossing *line, at int) {
 		run[i] = board.Tile(crossing.tiles[at-before+i])
 		sum += s.valueOf(run[i])
 	}
-	sq.hooks = s.vocabulary.hooks(run, before, s.rack.letters)
+	sq.hooks = s.vocabulary.hooks(run, before, among)
 	sq.crossTimes, sq.crossScore = sq.letterTimes*sq.wordTimes, sum*sq.wordTimes
-	sq.highest = int32(s.rack.highestAmong(s.solver, sq.hooks))
 }

@@ -13,11 +13,13 @@ type part struct {
 	blanks  int
 	sum     int // of the tiles' values
 	highest int
-	kept    int // what the other tiles are worth
+	kept    int   // what the other tiles are worth
+	keeps   uint8 // which they are: bit i is the i-th tile of the sorted rack
 }
 
 // A rack is the player's tiles, as every part that could be laid.
 type rack struct {
+	worths  *Worths // if not nil, it values the tiles kept
 	size    int
 	blanks  int
 	letters letterSet // that its tiles can be
@@ -50,7 +52,9 @@ func (r *rack) prepare(s *Solver, tiles board.Rack, worth func(kept board.Rack) 
 // a tile is kept so are its twins, which makes each part arise once.
 func (r *rack) choose(s *Solver, i, kept int, p part, worth func(board.Rack) float64) {
 	if i == r.size {
-		if worth != nil {
+		if r.worths != nil {
+			p.kept = int(r.worths[p.keeps&127])
+		} else if worth != nil {
 			p.kept = hundredths(worth(r.keeping[:kept]))
 		}
 		n := r.size - kept
@@ -63,6 +67,7 @@ func (r *rack) choose(s *Solver, i, kept int, p part, worth func(board.Rack) flo
 		r.choose(s, i+1, kept, p.with(tile, s.values[tile.Letter()]), worth)
 	}
 	r.keeping[kept] = tile
+	p.keeps |= 1 << i
 	r.choose(s, i+1, kept+1, p, worth)
 }
 

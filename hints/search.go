@@ -36,10 +36,8 @@ type search struct {
 }
 
 func (s *search) prepare(solver *Solver, p Position, o Options) {
-	s.solver, s.vocabulary, s.top = solver, newVocabulary(solver, o), max(o.Top, 0)
-	if s.runs = solver.anagrams.runs; s.vocabulary.unlisted != nil {
-		s.runs = runTable{anyLength} // the list's table knows nothing of the extra words
-	}
+	s.useWords(solver, o)
+	s.top = max(o.Top, 0)
 	var worth func(board.Rack) float64
 	if o.Strategic {
 		worth = solver.worthIn(p)
@@ -60,6 +58,13 @@ func (s *search) prepare(solver *Solver, p Position, o Options) {
 			s.workers[i] = new(worker)
 		}
 		s.workers[i].reset(s, i)
+	}
+}
+
+func (s *search) useWords(solver *Solver, o Options) {
+	s.solver, s.vocabulary, s.runs = solver, newVocabulary(solver, o), solver.anagrams.runs
+	if s.vocabulary.unlisted != nil {
+		s.runs = runTable{anyLength} // the list's table knows nothing of the extra words
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/lexicon"
+	"github.com/scrabbletron/scrabbletron/strategy"
 )
 
 // A DealReport adds up games played with one way of drawing. A play's word is the one its tiles lie along.
@@ -22,32 +23,62 @@ type DealReport struct {
 
 // PlayDeals has two players who know the words of a level always take their
 // highest score. With a nil dealer they draw at random.
-func PlayDeals(ctx context.Context, solver *hints.Solver, dealer *Dealer, level lexicon.Level, seed uint64, games int) (DealReport, error) {
+func PlayDeals(
+	ctx context.Context, solver *hints.Solver, dealer *Dealer, level lexicon.Level, seed uint64, games int,
+) (DealReport, error) {
 	var report DealReport
-	words, player := solver.Lexicon(), following(solver, hints.Options{Level: level, Polite: true})
-	err := playMany(ctx, games, func(ctx context.Context, number int) (*botGame, error) {
-		g := newBotGame(words.Tiles(), seed, number)
-		g.dealer = dealer
-		return g, g.play(ctx, [2]bot{player, player})
-	}, func(g *botGame) { report.add(g, words) })
+	engine := strategy.New(solver)
+	err := strategy.PlayMany(ctx, games, func(ctx context.Context, number int) (dealtGame, error) {
+		seed := seed<<32 + uint64(number)
+		return playDeal(ctx, engine.NewGame(2, strategy.Vocabulary{Level: level, Polite: true}, seed), dealer, seed)
+	}, func(g dealtGame) { report.add(g, solver.Lexicon()) })
 	return report, err
 }
 
-func (r *DealReport) add(g *botGame, words *lexicon.Lexicon) {
+type dealtGame struct {
+	end   *strategy.Position
+	plays []board.Play
+}
+
+func playDeal(ctx context.Context, p *strategy.Position, dealer *Dealer, seed uint64) (dealtGame, error) {
+	g := dealtGame{end: p}
+	var held [2]board.Rack
+	redraw := func(seat int, kept board.Rack) {
+		if dealer != nil {
+			p.Redraw(seat, kept, func(b *board.Board, bag board.Rack) board.Rack { return dealer.Draw(seed, b, kept, bag) })
+		}
+		held[seat] = p.Rack(seat)
+	}
+	redraw(0, nil)
+	redraw(1, nil)
+	err := p.PlayOut(ctx, []strategy.Player{strategy.HighestPlayer, strategy.HighestPlayer}, func(seat int, m strategy.Move) {
+		play := m.Play()
+		if play != nil {
+			g.plays = append(g.plays, play)
+		}
+		kept, _ := held[seat].Without(append(play.Rack(), m.Exchange()...))
+		redraw(seat, kept)
+	})
+	return g, err
+}
+
+func (r *DealReport) add(g dealtGame, words *lexicon.Lexicon) {
 	r.Games++
-	r.Points += g.scores[0] + g.scores[1]
-	if !g.out {
+	r.Points += g.end.Score(0) + g.end.Score(1)
+	if len(g.end.Rack(0)) > 0 && len(g.end.Rack(1)) > 0 {
 		r.Unplayable++
 	}
-	for _, hint := range g.plays {
-		word := hint.Word().Tiles
+	b := new(board.Board)
+	for _, play := range g.plays {
+		word := b.Words(play)[0].Tiles
+		b = b.With(play)
 		r.Plays++
 		r.Letters += len(word)
 		r.Commonness += int(math.Round(10 * words.Commonness(word)))
 		if words.Within(word, lexicon.Everyday) {
 			r.Everyday++
 		}
-		if len(hint.Play()) == board.RackSize {
+		if len(play) == board.RackSize {
 			r.Bingos++
 		}
 	}

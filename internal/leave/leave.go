@@ -6,7 +6,7 @@
 package leave
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,8 +23,10 @@ const (
 	maxFeatures = 1 + board.RackSize*(board.RackSize+1)/2
 )
 
-//go:embed english.txt
-var english string
+// learned has a file for each built-in tile set that has a word list, named after the set.
+//
+//go:embed *.txt
+var learned embed.FS
 
 // Values are the weights for one tile set.
 type Values struct {
@@ -35,16 +37,24 @@ type Values struct {
 	vowel [board.MaxLetters + 1]bool
 }
 
-// For returns the learned values for the English tiles, and [Estimate] for others.
+// For returns the values that were learned for a set, or [Estimate] if none were.
 func For(set *board.TileSet) *Values {
-	if !set.Equal(board.English()) {
-		return Estimate(set)
+	for _, name := range board.TileSetNames() {
+		text, err := learned.ReadFile(name + ".txt")
+		if err != nil {
+			continue
+		}
+		builtin, err := board.OpenTileSet(name)
+		if err != nil || !set.Equal(builtin) {
+			continue
+		}
+		v := Zero(set)
+		if err := v.UnmarshalText(text); err != nil {
+			panic(fmt.Errorf("built-in leave values for %s: %w", name, err))
+		}
+		return v
 	}
-	v := Zero(set)
-	if err := v.UnmarshalText([]byte(english)); err != nil {
-		panic(fmt.Errorf("built-in leave values: %w", err))
-	}
-	return v
+	return Estimate(set)
 }
 
 // Zero returns values under which no leave is worth anything.

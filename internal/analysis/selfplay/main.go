@@ -1,7 +1,7 @@
 // Selfplay learns the worth of kept tiles, and measures the advice and the friendly deal.
 // The same flags give the same result, on any number of cores.
 //
-//	go run ./internal/analysis/selfplay learn -out internal/leave/english.txt
+//	go run ./internal/analysis/selfplay learn -tiles english
 //	go run ./internal/analysis/selfplay match
 //	go run ./internal/analysis/selfplay deal
 package main
@@ -20,6 +20,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/internal/analysis"
 	"github.com/scrabbletron/scrabbletron/lexicon"
+	"github.com/scrabbletron/scrabbletron/strategy"
 )
 
 // The tasks have different seeds, so that the match is not played on the deals that were learned from.
@@ -28,13 +29,14 @@ var tasks = map[string]struct {
 	seed  uint64
 	games int
 }{
-	"learn": {(*job).learn, 1, 160_000},
+	"learn": {(*job).learn, 1, 100_000},
 	"match": {(*job).match, 2, 10_000},
 	"deal":  {(*job).deal, 3, 1_000},
 }
 
 type job struct {
 	solver *hints.Solver
+	engine *strategy.Engine
 	seed   uint64
 	games  int
 	out    string
@@ -58,7 +60,7 @@ func run(args []string) error {
 	list := flags.String("lexicon", "", "the word list's file, if not the built-in one")
 	flags.Uint64Var(&j.seed, "seed", task.seed, "the seed of the deals")
 	flags.IntVar(&j.games, "games", task.games, "how many games to play")
-	flags.StringVar(&j.out, "out", "leaves.txt", "the file that learn writes")
+	flags.StringVar(&j.out, "out", "", "the file that learn writes, if not the built-in one for the tiles")
 	if _ = flags.Parse(args[1:]); j.games < 1 {
 		return errors.New("-games must be at least 1")
 	}
@@ -73,26 +75,35 @@ func run(args []string) error {
 	if j.solver, err = hints.New(words); err != nil {
 		return err
 	}
+	j.engine = strategy.New(j.solver)
 	return task.run(&j, context.Background())
 }
 
 func (j *job) learn(ctx context.Context) error {
-	values, err := analysis.LearnLeaves(ctx, j.solver, j.seed, j.games, func(played int) { log.Printf("%d of %d games", played, j.games) })
+	text, err := j.engine.LearnLeaves(ctx, j.seed, j.games, func(played int) { log.Printf("%d of %d games", played, j.games) })
 	if err != nil {
 		return err
 	}
-	text, err := values.MarshalText()
-	heading := fmt.Appendf(nil, "# Made by: go run ./internal/analysis/selfplay learn -seed %d -games %d\n", j.seed, j.games)
-	return errors.Join(err, os.WriteFile(j.out, append(heading, text...), 0o644))
+	name := j.solver.Lexicon().Tiles().Name()
+	heading := fmt.Appendf(nil, "# Made by: go run ./internal/analysis/selfplay learn -tiles %s -seed %d -games %d\n",
+		name, j.seed, j.games)
+	return os.WriteFile(cmp.Or(j.out, "internal/leave/"+name+".txt"), append(heading, text...), 0o644)
 }
 
 func (j *job) match(ctx context.Context) error {
-	r, err := analysis.PlayMatch(ctx, j.solver, j.seed, j.games)
+	return j.report(ctx, "static", strategy.StaticPlayer, strategy.HighestPlayer)
+}
+
+func (j *job) report(ctx context.Context, name string, player, rival strategy.Player) error {
+	r, err := j.engine.Match(ctx, player, rival, j.seed, (j.games+1)/2)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf(`{"games":%d,"wins":%d,"ties":%d,"percent":%.2f,"mean_lead":%.1f}`+"\n",
-		r.Games, r.Wins, r.Ties, 100*r.Share(), float64(r.Lead)/float64(r.Games))
+	share, lead := r.Margins()
+	_, err = fmt.Printf(`{"player":%q,"games":%d,"wins":%d,"ties":%d,"percent":%.2f,"margin":%.2f,`+
+		`"mean_score":%.0f,"mean_lead":%.1f,"lead_margin":%.1f}`+"\n",
+		name, r.Games, r.Wins, r.Ties, 100*r.Share(), 100*share,
+		float64(r.Points)/float64(r.Games), float64(r.Lead)/float64(r.Games), lead)
 	return err
 }
 

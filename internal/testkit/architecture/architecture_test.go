@@ -31,6 +31,8 @@ var mayImport = map[string][]string{
 
 	"hints": {"board", "lexicon", "internal/leave"},
 
+	"strategy": {"board", "lexicon", "referee", "hints", "internal/leave"},
+
 	"record": {"board", "referee", "internal/storage/textfile"},
 
 	"camera": {},
@@ -56,7 +58,7 @@ var mayImport = map[string][]string{
 	},
 
 	"internal/analysis": {
-		"board", "lexicon", "referee", "hints", "record", "internal/leave",
+		"board", "lexicon", "referee", "hints", "record", "internal/leave", "strategy",
 	},
 
 	"internal/storage/store": {"board", "lexicon", "referee"},

@@ -24,6 +24,10 @@ type Options struct {
 	Search                               hints.Options
 	Players, Draw                        int
 	JSON                                 bool
+	Iterations                           int
+	Seed                                 uint64
+
+	think *time.Duration // nil unless --think is given
 }
 
 func (o *Options) checkUsage(args []string) error {
@@ -40,7 +44,7 @@ func (o *Options) checkUsage(args []string) error {
 	case o.Search.Top > 0 && o.Draw > o.Search.Top:
 		return cli.Usagef("--draw %d needs --top %[1]d or more", o.Draw)
 	}
-	return nil
+	return o.checkThinking()
 }
 
 // Run prints the best plays of each position in its one argument.
@@ -51,6 +55,9 @@ func (o *Options) Run(ctx context.Context, args []string, std cli.Streams) error
 	puzzles, err := o.readPuzzles(args[0], std)
 	if err != nil {
 		return err
+	}
+	if o.think != nil {
+		return o.thinkAll(ctx, puzzles, std)
 	}
 	out := bufio.NewWriterSize(std.Out, 64<<10)
 	err = o.solveAll(ctx, puzzles, func(text []byte) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/load"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/record"
+	"github.com/scrabbletron/scrabbletron/strategy"
 )
 
 // A puzzle is a position and the solver for its tiles.
@@ -19,6 +20,10 @@ type puzzle struct {
 	solver *hints.Solver
 	set    *board.TileSet
 	title  string // in a batch
+
+	// These are set only for --think.
+	engine *strategy.Engine
+	view   strategy.View
 }
 
 func (o *Options) readPuzzles(source string, std cli.Streams) ([]puzzle, error) {
@@ -36,6 +41,7 @@ func (o *Options) readPuzzles(source string, std cli.Streams) ([]puzzle, error) 
 	}
 	solvers, notices := solverCache{Options: o}, cli.Notes{To: std.Err}
 	puzzles := make([]puzzle, len(positions))
+	engines := map[*hints.Solver]*strategy.Engine{}
 	for i, position := range positions {
 		p := &puzzles[i]
 		if position.Layout != nil && o.Layout != "" {
@@ -55,6 +61,16 @@ func (o *Options) readPuzzles(source string, std cli.Streams) ([]puzzle, error) 
 		o.noteUnheeded(position, &notices)
 		for _, square := range p.solver.Lexicon().NameBlanks(p.Board) {
 			notices.Tell(fmt.Sprintf("the blank at %v could be several letters, so no play touches it", square))
+		}
+		if o.think == nil {
+			continue
+		}
+		if engines[p.solver] == nil {
+			engines[p.solver] = strategy.New(p.solver)
+		}
+		p.engine = engines[p.solver]
+		if p.view, err = o.viewOf(*p, position); err != nil {
+			return nil, fmt.Errorf("position %d cannot arise in a game: %w", i+1, err)
 		}
 	}
 	return puzzles, nil

@@ -1,9 +1,7 @@
 package analysis
 
 import (
-	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -25,87 +23,13 @@ var builtinSolver = sync.OnceValue(func() *hints.Solver {
 	return solver
 })
 
-func TestBotGamesKeepEveryTileAndPoint(t *testing.T) {
-	solver := builtinSolver()
-	set, layout := solver.Lexicon().Tiles(), board.Standard()
-	player, dealer := following(solver, hints.Options{Level: lexicon.Everyday}), NewDealer(solver.Lexicon())
-	for number := range 20 {
-		g := newBotGame(set, 1, number)
-		if number%2 == 0 {
-			g.dealer = dealer
-		}
-		if err := g.play(t.Context(), [2]bot{player, player}); err != nil {
-			t.Fatal(err)
-		}
-		left := slices.Concat(g.racks[0], g.racks[1])
-		if !slices.Equal(slices.Concat(left, g.bag).Sorted(), set.Unseen(&g.board)) {
-			t.Errorf("game %d lost or gained a tile", number)
-		}
-		b, points := new(board.Board), 0
-		for _, hint := range g.plays {
-			points += layout.Score(b, set, hint.Play())
-			b = b.With(hint.Play())
-		}
-		if !g.out {
-			points -= set.Sum(left)
-		}
-		if points != g.scores[0]+g.scores[1] {
-			t.Errorf("game %d ends %v, and its plays give %d", number, g.scores, points)
-		}
-	}
-}
-
-// The seed fixes the result. A thousand games put it within about three points of the true share.
-func TestStrategyBeatsTheHighestScore(t *testing.T) {
-	result, err := PlayMatch(t.Context(), builtinSolver(), 2, 1000)
-	if err != nil || result.Games != 1000 || result.Share() < 0.62 {
-		t.Errorf("got %+v, %v", result, err)
-	}
-}
-
-func TestLearningIsSeededAndFindsTheBlank(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	var learned [2][]float64
-	for i := range learned {
-		runtime.GOMAXPROCS(1 + 2*i)
-		values, err := LearnLeaves(t.Context(), builtinSolver(), 1, 768, func(int) {})
-		if err != nil {
-			t.Fatal(err)
-		}
-		kept, _ := board.English().ParseRack("AERT?")
-		if with, without := values.Worth(kept), values.Worth(kept[:4]); with < without+10 {
-			t.Errorf("AERT is worth %.1f, and with a blank %.1f", without, with)
-		}
-		learned[i] = values.Weights
-	}
-	if !slices.Equal(learned[0], learned[1]) {
-		t.Error("the number of cores changes what is learned")
-	}
-}
-
-func TestRegressionRecoversWeights(t *testing.T) {
-	want, random := []float64{5, -3, 0.5}, rand.New(rand.NewPCG(1, 1))
-	fit := newRegression(len(want))
-	for range 50000 {
-		features, target := []int{}, 30.0
-		for feature, weight := range want {
-			if random.IntN(2) == 0 {
-				features, target = append(features, feature), target+weight
-			}
-		}
-		fit.add(features, int64(100*target))
-	}
-	if got := fit.solve(); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 0.1 }) {
-		t.Errorf("got %v", got)
-	}
-}
-
 func TestDrawFillsTheRackFromTheBag(t *testing.T) {
 	set, random := board.English(), rand.New(rand.NewPCG(1, 1))
 	for _, dealer := range []*Dealer{NewDealer(builtinSolver().Lexicon()), NewDealer(nil)} {
 		for seed := range uint64(200) {
 			var b board.Board
-			tiles := newBotGame(set, seed, 0).bag
+			tiles := set.Unseen(&b)
+			random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
 			copy(b[board.Centre:], tiles[90:90+random.IntN(5)])
 			kept, bag := tiles[:random.IntN(8)], tiles[8:8+random.IntN(2+random.IntN(80))]
 			drawn := dealer.Draw(seed, &b, kept, bag)
