@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -120,4 +121,13 @@ func (r *MatchResult) add(pair [2][2]int) {
 	halves, lead := 2*(r.Wins-before.Wins)+r.Ties-before.Ties, r.Lead-before.Lead
 	r.shareSquares += halves * halves
 	r.leadSquares += lead * lead
+}
+
+// PlayerAt returns a computer opponent that thinks on one thread, for at most some time a turn.
+func (e *Engine) PlayerAt(strength Strength, think time.Duration) Player {
+	return func(ctx context.Context, p *Position) (Move, error) {
+		ctx, cancel := context.WithTimeout(ctx, think)
+		defer cancel()
+		return e.Choose(ctx, p.View(), strength, Options{Threads: 1})
+	}
 }
