@@ -221,7 +221,8 @@ func (q *question) tell(result Advice, all []*candidate, weighed int) {
 func (q *question) complete(result Advice, all []*candidate, weighed int) Advice {
 	for i, c := range all {
 		if i < q.Top || q.isIncluded(c) {
-			result.Choices = append(result.Choices, Choice{c.Move, float64(c.equity) / perPoint, c.win, c.lead, i < weighed})
+			choice := Choice{c.Move, float64(c.equity) / perPoint, c.win, c.lead, i < weighed}
+			result.Choices = append(result.Choices, choice)
 		}
 	}
 	result.Reason = q.reason(all[0].Move, result.Ending)

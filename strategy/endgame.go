@@ -68,7 +68,8 @@ type entry struct {
 
 // newEndgame searches from a position's board. Side 0 uses some words, and tiles lists all that may be played.
 func newEndgame(ctx context.Context, p *Position, words Vocabulary, tiles board.Rack, maxNodes int) *endgame {
-	g := &endgame{engine: p.engine, boardHash: p.boardHash, table: make([]entry, tableSize), ctx: ctx, maxNodes: maxNodes}
+	g := &endgame{engine: p.engine, boardHash: p.boardHash, ctx: ctx, maxNodes: maxNodes}
+	g.table = make([]entry, tableSize)
 	g.cache.allocate()
 	g.grids[0] = p.newGrid(words, tiles)
 	g.grids[1] = g.grids[0]

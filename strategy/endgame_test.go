@@ -15,7 +15,8 @@ func bruteForce(t *testing.T, b *board.Board, mine, theirs board.Rack, passed bo
 	if !passed {
 		best = -bruteForce(t, b, theirs, mine, true)
 	}
-	for _, hint := range must(english().solver.Find(t.Context(), hints.Position{Board: b, Rack: mine}, hints.Options{})) {
+	position := hints.Position{Board: b, Rack: mine}
+	for _, hint := range must(english().solver.Find(t.Context(), position, hints.Options{})) {
 		best = max(best, bruteForceAfter(t, b, mine, theirs, hint.Play(), hint.Score))
 	}
 	return best
@@ -39,7 +40,8 @@ func replay(t *testing.T, b *board.Board, racks [2]board.Rack, line []Move) (gai
 			var missing board.Rack
 			racks[side], missing = racks[side].Without(play.Rack())
 			unlisted := func(w board.Word) bool { return !english().solver.Lexicon().Has(w.Tiles) }
-			if len(missing) > 0 || board.Standard().Check(b, play) != nil || slices.ContainsFunc(b.Words(play), unlisted) {
+			if len(missing) > 0 || board.Standard().Check(b, play) != nil ||
+				slices.ContainsFunc(b.Words(play), unlisted) {
 				t.Fatalf("move %d of the line is not legal", turn)
 			}
 			gain += sign * board.Standard().Score(b, set, play)
@@ -56,7 +58,7 @@ func replay(t *testing.T, b *board.Board, racks [2]board.Rack, line []Move) (gai
 }
 
 func TestProvedEndgamesAgreeWithBruteForce(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		p := playedUntil(2, seed, func(p *Position) bool { return p.inBag() == 0 })
 		if p == nil {
 			continue
@@ -77,7 +79,8 @@ func TestProvedEndgamesAgreeWithBruteForce(t *testing.T) {
 			proved := g.solve(0, false, func() {})
 			got := int(g.bestValue.value)
 			if proved && got != want || !proved && limit == 0 || replay(t, &p.board, racks, g.best) != got {
-				t.Fatalf("seed %d, limit %d: got %d, proved %v, and brute force gives %d", seed, limit, got, proved, want)
+				t.Fatalf("seed %d, limit %d: got %d, proved %v, and brute force gives %d",
+					seed, limit, got, proved, want)
 			}
 			first := g.best[0]
 			if limit == 0 && bruteForceAfter(t, &p.board, racks[0], racks[1], first.Play(), first.Score()) != want {

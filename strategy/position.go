@@ -101,7 +101,8 @@ func (e *Engine) newPosition(v View, words Vocabulary) *Position {
 }
 
 func (p *Position) newGrid(words Vocabulary, tiles board.Rack) *hints.Grid {
-	grid, err := p.engine.solver.NewGrid(hints.Position{Board: &p.board, Layout: p.layout, Rack: tiles}, words.options())
+	position := hints.Position{Board: &p.board, Layout: p.layout, Rack: tiles}
+	grid, err := p.engine.solver.NewGrid(position, words.options())
 	if err != nil {
 		panic(err) // the board was checked
 	}

@@ -63,7 +63,8 @@ func TestKeptCrossChecksFindWhatAFreshSearchDoes(t *testing.T) {
 			slices.Sort(got)
 			slices.Sort(want)
 			if !slices.Equal(got, want) || len(fresh) > 0 && p.Highest().Score() != fresh[0].Score {
-				t.Fatalf("game %d, move %d: %d plays, and a fresh search has %d", seed, len(p.history), len(got), len(want))
+				t.Fatalf("game %d, move %d: %d plays, and a fresh search has %d",
+					seed, len(p.history), len(got), len(want))
 			}
 			top := int32(-infinity)
 			best := p.best()

@@ -36,8 +36,8 @@ const notable = 4 * perPoint
 
 // A Reason says why a move is advised, in terms that a learner knows.
 type Reason struct {
-	Kind  ReasonKind
-	Tiles string // as the tile set writes them; empty for most kinds
+	Kind  ReasonKind `json:"kind"`
+	Tiles string     `json:"tiles,omitempty"` // as the tile set writes them; empty for most kinds
 }
 
 // Message returns the reason for the catalogue to put into words.

@@ -65,6 +65,10 @@ func (q *question) simulate(ctx context.Context, all []*candidate, iterations in
 		slices.SortStableFunc(chosen, func(a, b *candidate) int {
 			return cmp.Compare(b.gap+optimism*b.doubt, a.gap+optimism*a.doubt)
 		})
+		included := slices.IndexFunc(chosen, q.isIncluded)
+		if included >= challengers {
+			chosen[challengers-1] = chosen[included]
+		}
 		chosen = chosen[:min(challengers, len(chosen))]
 	}
 	return done

@@ -25,8 +25,10 @@ func hintsCommand(flags *flag.FlagSet) cli.Action {
 		"the `vocabulary` that every word must be in: everyday, familiar or all")
 	flags.BoolVar(&o.Search.Polite, "polite", false, "leave out plays that make an offensive word")
 	flags.IntVar(&o.Players, "players", 2, "how many are playing, which tells --strategic when the bag is empty")
-	flags.Func("think", "rank by the chance of winning, after this `time` on each position; 0s is static play", o.SetThink)
-	flags.IntVar(&o.Iterations, "iterations", 0, "with --think, stop after this much work, which gives the same answer every time")
+	flags.Func("think", "rank by the chance of winning, after this `time` on each position; 0s is static play",
+		o.SetThink)
+	flags.IntVar(&o.Iterations, "iterations", 0,
+		"with --think, stop after this much work, which gives the same answer every time")
 	flags.Uint64Var(&o.Seed, "seed", 0, "with --think, the seed of the simulated draws")
 	flags.IntVar(&o.Draw, "draw", 0, "draw the play of this `number` on the board")
 	flags.BoolVar(&o.JSON, "json", false, "print a line of JSON for each position")

@@ -22,6 +22,8 @@ func reviewCommand(flags *flag.FlagSet) cli.Action {
 	flags.BoolVar(&o.JSON, "json", false, "print JSON")
 	flags.StringVar(&o.SVG, "svg", "", "also draw the histogram into this SVG `file`, or with - print only that")
 	flags.BoolVar(&o.Polite, "polite", false, "suggest no play that makes an offensive word")
+	flags.IntVar(&o.Iterations, "iterations", 256,
+		"how long each turn of a single game is simulated; 0 compares scores alone, at once")
 	flags.BoolVar(&o.Racks, "racks", false, "review the game that is still on the table, although that shows its racks")
 	return o.Run
 }

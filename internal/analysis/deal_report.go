@@ -45,13 +45,16 @@ func playDeal(ctx context.Context, p *strategy.Position, dealer *Dealer, seed ui
 	var held [2]board.Rack
 	redraw := func(seat int, kept board.Rack) {
 		if dealer != nil {
-			p.Redraw(seat, kept, func(b *board.Board, bag board.Rack) board.Rack { return dealer.Draw(seed, b, kept, bag) })
+			p.Redraw(seat, kept, func(b *board.Board, bag board.Rack) board.Rack {
+				return dealer.Draw(seed, b, kept, bag)
+			})
 		}
 		held[seat] = p.Rack(seat)
 	}
 	redraw(0, nil)
 	redraw(1, nil)
-	err := p.PlayOut(ctx, []strategy.Player{strategy.HighestPlayer, strategy.HighestPlayer}, func(seat int, m strategy.Move) {
+	players := []strategy.Player{strategy.HighestPlayer, strategy.HighestPlayer}
+	err := p.PlayOut(ctx, players, func(seat int, m strategy.Move) {
 		play := m.Play()
 		if play != nil {
 			g.plays = append(g.plays, play)

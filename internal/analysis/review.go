@@ -1,6 +1,5 @@
 // Package analysis studies whole games: it reviews those that people have
-// played, plays games against itself to learn what tiles are worth, and names
-// the draws of the friendly deal.
+// played, and names the draws of the friendly deal.
 package analysis
 
 import (
@@ -12,6 +11,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/hints"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
+	"github.com/scrabbletron/scrabbletron/strategy"
 )
 
 // A Review sets each turn of a game beside the highest scores that its rack allowed.
@@ -20,6 +20,8 @@ type Review struct {
 	Graded   bool           `json:"graded"` // false if the list has no levels: then there are no everyday plays and no histograms
 	Players  []PlayerReview `json:"players"`
 	Turns    []TurnReview   `json:"turns"`
+	// Advice, if it has been added, judges the same turns by the chance of winning.
+	Advice *strategy.Review `json:"advice,omitempty"`
 }
 
 // A PlayerReview adds up one player's turns.

@@ -30,44 +30,65 @@ func (p *ReviewedPlay) String() string {
 
 // Text returns the review as tables.
 func (v *Review) Text() string {
-	rows := []string{"Turn\tPlayer\tRack\tPlayed\tBest\tBest everyday\tMissed\t"}
-	for _, turn := range v.Turns {
-		rows = append(rows, v.row(turn))
+	turns, totals := v.scoresText, v.scoreTotals
+	if v.Advice != nil {
+		turns, totals = v.adviceText, v.adviceTotals
 	}
-	text := columns(rows)
-	if slices.ContainsFunc(v.Turns, func(turn TurnReview) bool { return !turn.WholeRack }) {
-		text += "+ The rest of this rack is not known, so more may have been missed.\n"
-	}
-	if slices.ContainsFunc(v.Turns, func(turn TurnReview) bool { return turn.Played != nil && strings.Contains(turn.Played.Word, "?") }) {
+	text := turns()
+	unnamed := func(turn TurnReview) bool { return turn.Played != nil && strings.Contains(turn.Played.Word, "?") }
+	if slices.ContainsFunc(v.Turns, unnamed) {
 		text += "? This blank was never named, so plays that touch it were not looked for.\n"
 	}
-	rows = []string{"Player\tScore\tPoints missed\tIn everyday words\tBingos\tBingos missed"}
-	for _, p := range v.Players {
-		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", p.Name, p.Score, p.Missed, p.MissedEveryday, p.Bingos, p.MissedBingos))
-	}
-	if text += "\n" + columns(rows) + "\n"; !v.Graded {
+	text += "\n" + columns(totals()) + "\n"
+	if !v.Graded {
 		return text + "Which words are common is known only for English lists.\n"
 	}
 	return text + v.Chart().Text()
 }
 
-func (v *Review) row(turn TurnReview) string {
-	played, remark := turn.Played.String(), ""
+func (v *Review) scoresText() string {
+	rows := []string{"Turn\tPlayer\tRack\tPlayed\tBest\tBest everyday\tMissed\t"}
+	for _, turn := range v.Turns {
+		if !turn.WholeRack {
+			turn.Rack += "+"
+		}
+		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%v\t%v\t%d\t%s", turn.Turn, v.Players[turn.Player].Name,
+			turn.Rack, turn.played(), turn.Best, turn.Everyday, turn.Missed, turn.remark()))
+	}
+	text := columns(rows)
+	if slices.ContainsFunc(v.Turns, func(turn TurnReview) bool { return !turn.WholeRack }) {
+		text += "+ The rest of this rack is not known, so more may have been missed.\n"
+	}
+	return text
+}
+
+func (v *Review) scoreTotals() []string {
+	rows := []string{"Player\tScore\tPoints missed\tIn everyday words\tBingos\tBingos missed"}
+	for _, p := range v.Players {
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d",
+			p.Name, p.Score, p.Missed, p.MissedEveryday, p.Bingos, p.MissedBingos))
+	}
+	return rows
+}
+
+func (t TurnReview) played() string {
 	switch {
-	case turn.Kind == referee.Withdrawn:
-		played = turn.Played.Place + " " + turn.Played.Word + ", challenged off"
-	case turn.Played == nil:
-		played = string(turn.Kind)
-	case turn.Played.Level == unlisted:
-		remark = "makes a word that the list lacks"
+	case t.Kind == referee.Withdrawn:
+		return t.Played.Place + " " + t.Played.Word + ", challenged off"
+	case t.Played == nil:
+		return string(t.Kind)
 	}
-	if turn.MissedBingo != nil {
-		remark = "missed the bingo " + turn.MissedBingo.Word
+	return t.Played.String()
+}
+
+func (t TurnReview) remark() string {
+	switch {
+	case t.MissedBingo != nil:
+		return "missed the bingo " + t.MissedBingo.Word
+	case t.Kind == referee.Play && t.Played.Level == unlisted:
+		return "makes a word that the list lacks"
 	}
-	if !turn.WholeRack {
-		turn.Rack += "+"
-	}
-	return fmt.Sprintf("%d\t%s\t%s\t%s\t%v\t%v\t%d\t%s", turn.Turn, v.Players[turn.Player].Name, turn.Rack, played, turn.Best, turn.Everyday, turn.Missed, remark)
+	return ""
 }
 
 func (m Mean) String() string {

@@ -33,11 +33,13 @@ func TestEverySetHasSensibleValues(t *testing.T) {
 		}
 		v := For(set)
 		good, bad := "ERS", "UUV"
-		if own, ok := map[string][2]string{"polish": {"ERS", "UUŹ"}, "greek": {"ΕΡΣ", "ΥΥΒ"}, "russian": {"ЕРС", "УУЪ"}}[name]; ok {
+		others := map[string][2]string{"polish": {"ERS", "UUŹ"}, "greek": {"ΕΡΣ", "ΥΥΒ"}, "russian": {"ЕРС", "УУЪ"}}
+		if own, ok := others[name]; ok {
 			good, bad = own[0], own[1]
 		}
 		if worth(t, v, "") != 0 || worth(t, v, "?") < 15 || worth(t, v, good) <= worth(t, v, bad) {
-			t.Errorf("%s: ? is worth %.1f, %s %.1f, %s %.1f", name, worth(t, v, "?"), good, worth(t, v, good), bad, worth(t, v, bad))
+			t.Errorf("%s: ? is worth %.1f, %s %.1f, %s %.1f",
+				name, worth(t, v, "?"), good, worth(t, v, good), bad, worth(t, v, bad))
 		}
 	}
 }

@@ -19,7 +19,8 @@ func TestRegressionRecoversWeights(t *testing.T) {
 		}
 		fit.Add(features, int64(100*target))
 	}
-	if got := fit.Solve(make([]float64, len(want))); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 0.1 }) {
+	got := fit.Solve(make([]float64, len(want)))
+	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 0.1 }) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -1,8 +1,10 @@
 // Selfplay learns the worth of kept tiles, and measures the advice and the friendly deal.
-// The same flags give the same result, on any number of cores.
+// The same flags give the same result on any number of cores, except where a player thinks for a time.
 //
 //	go run ./internal/analysis/selfplay learn -tiles english
 //	go run ./internal/analysis/selfplay match
+//	go run ./internal/analysis/selfplay strengths
+//	go run ./internal/analysis/selfplay full -think 100ms
 //	go run ./internal/analysis/selfplay deal
 package main
 
@@ -15,6 +17,7 @@ import (
 	"log"
 	"os"
 	"text/tabwriter"
+	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
@@ -29,9 +32,11 @@ var tasks = map[string]struct {
 	seed  uint64
 	games int
 }{
-	"learn": {(*job).learn, 1, 100_000},
-	"match": {(*job).match, 2, 10_000},
-	"deal":  {(*job).deal, 3, 1_000},
+	"learn":     {(*job).learn, 1, 100_000},
+	"match":     {(*job).match, 2, 10_000},
+	"strengths": {(*job).strengths, 4, 200},
+	"full":      {(*job).full, 5, 200},
+	"deal":      {(*job).deal, 3, 1_000},
 }
 
 type job struct {
@@ -40,6 +45,7 @@ type job struct {
 	seed   uint64
 	games  int
 	out    string
+	think  time.Duration
 }
 
 func main() {
@@ -52,7 +58,7 @@ func main() {
 func run(args []string) error {
 	task, ok := tasks[cmp.Or(args...)]
 	if !ok {
-		return errors.New("usage: selfplay learn|match|deal [flags]")
+		return errors.New("usage: selfplay learn|match|strengths|full|deal [flags]")
 	}
 	var j job
 	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
@@ -60,6 +66,7 @@ func run(args []string) error {
 	list := flags.String("lexicon", "", "the word list's file, if not the built-in one")
 	flags.Uint64Var(&j.seed, "seed", task.seed, "the seed of the deals")
 	flags.IntVar(&j.games, "games", task.games, "how many games to play")
+	flags.DurationVar(&j.think, "think", 100*time.Millisecond, "how long full strength thinks on a turn")
 	flags.StringVar(&j.out, "out", "", "the file that learn writes, if not the built-in one for the tiles")
 	if _ = flags.Parse(args[1:]); j.games < 1 {
 		return errors.New("-games must be at least 1")
@@ -80,7 +87,9 @@ func run(args []string) error {
 }
 
 func (j *job) learn(ctx context.Context) error {
-	text, err := j.engine.LearnLeaves(ctx, j.seed, j.games, func(played int) { log.Printf("%d of %d games", played, j.games) })
+	text, err := j.engine.LearnLeaves(ctx, j.seed, j.games, func(played int) {
+		log.Printf("%d of %d games", played, j.games)
+	})
 	if err != nil {
 		return err
 	}
@@ -92,6 +101,21 @@ func (j *job) learn(ctx context.Context) error {
 
 func (j *job) match(ctx context.Context) error {
 	return j.report(ctx, "static", strategy.StaticPlayer, strategy.HighestPlayer)
+}
+
+// strengths sets each strength that takes no time against itself.
+func (j *job) strengths(ctx context.Context) error {
+	for strength := strategy.Child; strength < strategy.Full; strength++ {
+		player := j.engine.PlayerAt(strength, 0)
+		if err := j.report(ctx, strength.String(), player, player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) full(ctx context.Context) error {
+	return j.report(ctx, "full", j.engine.PlayerAt(strategy.Full, j.think), strategy.StaticPlayer)
 }
 
 func (j *job) report(ctx context.Context, name string, player, rival strategy.Player) error {

@@ -99,7 +99,7 @@ var mayImport = map[string][]string{
 	"internal/ui/cli": {
 		"board", "lexicon", "referee", "hints", "record", "camera", "vision", "internal/analysis", "internal/table",
 		"internal/table/api", "internal/storage/store", "internal/storage/textfile", "internal/storage/wordlists",
-		"internal/host/statedir",
+		"internal/host/statedir", "strategy",
 	},
 
 	"internal/ui/cli/displaycmd": {"display", "internal/remote/mqtt", "internal/table/api"},

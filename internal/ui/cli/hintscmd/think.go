@@ -197,11 +197,15 @@ func (o *Options) adviceTable(p puzzle, advice strategy.Advice, t thought) []byt
 	_ = table.Flush()
 	fmt.Fprintf(&text, "Why the first: %s.\n", t.Reason)
 	if t.ending != nil {
-		verdict := map[bool]string{true: "Best play, proved,", false: "The best line found, which is not proved,"}[t.Exact]
+		verdict := "The best line found, which is not proved,"
+		if t.Exact {
+			verdict = "Best play, proved,"
+		}
 		fmt.Fprintf(&text, "%s changes the lead by %+d:\n", verdict, t.Value)
 		for i, m := range t.Line {
 			fields := strings.Fields(fmt.Sprint(m.Square, " ", m.Direction, " ", m.text()))
-			fmt.Fprintf(&text, "  %-9s %3d  %s\n", [2]string{"You", "Opponent"}[i%2], m.Score, strings.Join(fields, " "))
+			player := [2]string{"You", "Opponent"}[i%2]
+			fmt.Fprintf(&text, "  %-9s %3d  %s\n", player, m.Score, strings.Join(fields, " "))
 		}
 	}
 	if o.Draw > len(advice.Choices) {

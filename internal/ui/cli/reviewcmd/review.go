@@ -22,6 +22,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/load"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
+	"github.com/scrabbletron/scrabbletron/strategy"
 )
 
 // Options are the command's flags.
@@ -30,6 +31,7 @@ type Options struct {
 	StateDir, Lexicon, SVG string
 	Versus                 []string
 	JSON, Polite, Racks    bool
+	Iterations             int // for each turn of a single game; 0 leaves its turns unjudged
 }
 
 // Run reviews the one game that the arguments name, or compares the words of several.
@@ -53,6 +55,8 @@ func (r *invocation) run(ctx context.Context, args []string, std cli.Streams) (e
 	switch {
 	case len(args) == 0:
 		return cli.UsageError(`name a GCG file, a folder of them, a stored game's id, "last" or "stored"`)
+	case r.Iterations < 0:
+		return cli.UsageError("--iterations cannot be negative")
 	case r.SVG == "-" && r.JSON:
 		return cli.UsageError("--svg - cannot go with --json: name a file for the picture")
 	case r.SVG != "" && r.SVG != "-" && !strings.EqualFold(filepath.Ext(r.SVG), ".svg"):
@@ -70,7 +74,7 @@ func (r *invocation) run(ctx context.Context, args []string, std cli.Streams) (e
 	if len(args) > 1 || len(r.Versus) > 0 || isFolder(args[0]) || args[0] == "stored" {
 		return r.compare(ctx, args, std)
 	}
-	review, err := r.review(ctx, args[0])
+	review, err := r.review(ctx, args[0], r.Iterations > 0 && r.SVG != "-")
 	if err != nil {
 		return err
 	}
@@ -133,7 +137,7 @@ func (r *invocation) survey(ctx context.Context, sources []string, messages io.W
 		survey.Name += fmt.Sprintf(" and %d more", len(sources)-1)
 	}
 	for i, game := range games {
-		review, err := r.review(ctx, game)
+		review, err := r.review(ctx, game, false)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -214,7 +218,7 @@ func (r *invocation) load(source string) (*referee.Game, error) {
 	return game.Game, err
 }
 
-func (r *invocation) review(ctx context.Context, source string) (*analysis.Review, error) {
+func (r *invocation) review(ctx context.Context, source string, judge bool) (*analysis.Review, error) {
 	game, err := r.load(source)
 	if err != nil {
 		return nil, err
@@ -223,7 +227,21 @@ func (r *invocation) review(ctx context.Context, source string) (*analysis.Revie
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
-	return analysis.ReviewGame(ctx, solver, game, r.Polite)
+	review, err := analysis.ReviewGame(ctx, solver, game, r.Polite)
+	if err != nil || !judge {
+		return review, err
+	}
+	told := time.Now()
+	review.Advice, err = strategy.New(solver).Review(ctx, game, strategy.ReviewOptions{
+		Vocabulary: strategy.Vocabulary{Polite: r.Polite}, Iterations: r.Iterations,
+		Progress: func(done, total int) {
+			if time.Since(told) > 5*time.Second {
+				_, _ = fmt.Fprintf(r.notices.To, "Judged %d of %d turns\n", done, total)
+				told = time.Now()
+			}
+		},
+	})
+	return review, err
 }
 
 // errWordList marks a failure that every other game would meet too.
