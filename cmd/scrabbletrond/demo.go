@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,6 +17,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/table"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -36,9 +35,7 @@ type demo struct {
 	out     io.Writer
 	scene   sim.Scene
 	camera  *sim.Camera
-	client  *mqtt.Client
-	sent    int
-	replies chan api.Reply
+	table   *table.Table
 	screens chan display.Screen
 	scores  []int
 }
@@ -88,10 +85,8 @@ func (d *demo) play(ctx context.Context, daemon *daemon) error {
 	if err != nil {
 		return err
 	}
-	if err := d.connect(ctx, daemon.link); err != nil {
-		return err
-	}
-	defer d.client.Close()
+	d.table, d.screens = daemon.table, make(chan display.Screen, 1)
+	daemon.link.Follow(api.TopicScreen, mqtt.Decoded(newest(d.screens)))
 	if _, err := d.must(ctx, api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{Players: demoPlayers}}); err != nil {
 		return err
 	}
@@ -130,17 +125,6 @@ func (d *demo) pretend(ctx context.Context, daemon *daemon) (sim.Game, error) {
 	return sim.Play(ctx, d.scene.Set, solver, len(demoPlayers), d.seed)
 }
 
-// connect joins the embedded broker as the button and the display do.
-func (d *demo) connect(ctx context.Context, link *mqtt.Link) error {
-	d.replies, d.screens = make(chan api.Reply, 1), make(chan display.Screen, 1)
-	up := make(chan bool, 1)
-	d.client = link.Client(mqtt.ClientOptions{Connected: newest(up), Subscribe: map[string]func(mqtt.Message){
-		api.TopicReply: decoded(newest(d.replies)), api.TopicScreen: decoded(newest(d.screens)),
-	}})
-	_, err := awaitOne(ctx, "the broker", up, func(up bool) bool { return up })
-	return err
-}
-
 // newest returns a function that leaves its latest argument in a channel of one.
 func newest[T any](latest chan T) func(T) {
 	return func(value T) {
@@ -167,23 +151,12 @@ func awaitOne[T any](ctx context.Context, what string, from <-chan T, wanted fun
 	}
 }
 
-func (d *demo) ask(ctx context.Context, command api.Command) (api.Reply, error) {
-	d.sent++
-	command.ID = "demo-" + strconv.Itoa(d.sent)
-	payload, err := json.Marshal(command)
-	if err != nil {
-		return api.Reply{}, err
-	}
-	d.client.Publish(api.TopicCmd, payload, false)
-	return awaitOne(ctx, "a reply to "+command.Cmd, d.replies, func(r api.Reply) bool { return r.ID == command.ID })
-}
-
 func (d *demo) must(ctx context.Context, command api.Command) (api.Reply, error) {
-	reply, err := d.ask(ctx, command)
-	if err == nil && reply.Status == api.StatusRefused {
-		err = fmt.Errorf("%s was refused: %s", command.Cmd, reply.Reason)
+	reply := d.table.Do(ctx, api.Sender{Role: api.RoleTable}, command)
+	if reply.Status == api.StatusRefused {
+		return reply, fmt.Errorf("%s was refused: %s", command.Cmd, reply.Reason)
 	}
-	return reply, err
+	return reply, nil
 }
 
 // takeTurn does what a player does: types the rack, lays the tiles, presses the button, and names any blank.

@@ -80,7 +80,7 @@ func playTable(ctx context.Context, s *server, std stdio) error {
 			return solver
 		}
 		_, _ = fmt.Fprintf(std.out, "In another terminal:\n\n%s\n", strings.Join(table.Help, "\n"))
-		err = sitAt(ctx, table, d.link, std)
+		err = sitAt(ctx, table, d, std)
 	}
 	quiet := std
 	if isTerminal(std.out) {
@@ -115,7 +115,7 @@ func mosquittoLines(d *daemon, id string) []string {
 }
 
 // sitAt runs the virtual table until the players quit.
-func sitAt(ctx context.Context, table *terminal.Table, link *mqtt.Link, std stdio) error {
+func sitAt(ctx context.Context, table *terminal.Table, d *daemon, std stdio) error {
 	draw, restore, err := takeTerminal(table, std)
 	if err != nil {
 		return err
@@ -130,20 +130,15 @@ func sitAt(ctx context.Context, table *terminal.Table, link *mqtt.Link, std stdi
 		default:
 		}
 	}
-	var state api.State
-	var hands []api.Hand
-	update := func() error {
-		if state.Phase == "" || len(hands) != len(state.Players) || len(hands) > 0 && hands[0].Revision != state.Revision {
-			return nil // the other of the pair is on its way
-		}
-		return table.Update(state, hands)
-	}
-	client := link.Client(mqtt.ClientOptions{Subscribe: map[string]func(mqtt.Message){
-		api.TopicScreen: decoded(func(s display.Screen) { later(func() error { table.Screen = s; return nil }) }),
-		api.TopicState:  decoded(func(s api.State) { later(func() error { state = s; return update() }) }),
-		api.TopicHands:  decoded(func(h []api.Hand) { later(func() error { hands = h; return update() }) }),
-	}})
-	defer client.Close()
+	d.link.Follow(api.TopicScreen, mqtt.Decoded(func(screen display.Screen) {
+		later(func() error {
+			table.Screen = screen
+			return nil
+		})
+	}))
+	defer d.table.Subscribe(func(update api.Update) {
+		later(func() error { return table.Update(update.State, update.Hands) })
+	})()
 
 	keys := make(chan string)
 	go func() {

@@ -23,6 +23,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
+	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
+	"github.com/scrabbletron/scrabbletron/internal/watch"
 )
 
 func serveCommand(flags *flag.FlagSet) action {
@@ -114,6 +116,8 @@ type daemon struct {
 	link     *mqtt.Link
 	keeper   *seats.Keeper
 	table    *table.Table
+	watcher  *watch.Watcher
+	keypad   *keypad.Driver
 
 	dashboard net.Addr // nil when it is off
 
@@ -189,24 +193,49 @@ func (s *server) open(d *daemon) (err error) {
 }
 
 func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
-	health := table.NewCameraHealth()
+	faults := watch.NewFaults()
 	cam := s.camera
 	if cam == nil {
-		if cam, err = camera.Open(s.cameraSpec, s.hardware.cameraOptions(health.Report, d.log)); err != nil {
+		if cam, err = camera.Open(s.cameraSpec, s.hardware.cameraOptions(faults.Report, d.log)); err != nil {
 			return usageError("--camera: " + err.Error())
 		}
 		d.onStopClose("the camera", cam.Close)
 	}
+	set, err := d.shelf.Tiles("")
+	if err != nil {
+		return err
+	}
+	if d.watcher, err = watch.New(cam, watch.VisionReaders(d.log), set); err != nil {
+		return err
+	}
+	d.goUntilStopped(context.WithoutCancel(ctx), d.watcher.Run)
 	d.table, err = table.New(table.Config{
-		Store: d.store, Shelf: d.shelf, Camera: cam, CameraHealth: health, NewReader: tableReaders(d.log),
-		Publisher: d.link, Log: d.log, OffensiveHints: s.offensiveHints,
+		Store: d.store, Lists: d.shelf, Watcher: d.watcher, CameraFaults: faults,
+		Log: d.log, OffensiveHints: s.offensiveHints,
 	})
 	if err != nil {
 		return err
 	}
+	d.table.Subscribe(d.link.Publish)
+	d.goUntilStopped(ctx, d.table.Run)
+	return nil
+}
+
+// goUntilStopped runs a part on a goroutine of its own, and waits for it when the daemon stops.
+func (d *daemon) goUntilStopped(ctx context.Context, run func(context.Context)) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
-	running.Go(func() { d.table.Run(ctx) })
-	d.onStop(func() { cancel(); running.Wait() })
-	return nil
+	running.Go(func() { run(ctx) })
+	d.onStop(func() {
+		cancel()
+		running.Wait()
+	})
+}
+
+// ping returns nil once the table and the reader have answered.
+func (d *daemon) ping(ctx context.Context) error {
+	if err := d.table.Ping(ctx); err != nil {
+		return err
+	}
+	return d.watcher.Ping(ctx)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/internal/host/system"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
@@ -94,20 +95,15 @@ func (f *hardwareFlags) showFailure(reasons string) {
 	}
 }
 
-// start connects the panel and the display to the broker, and the inputs to the
-// panel. The panel runs with no hardware too, for displays elsewhere.
+// start joins the inputs to the keypad's dialogue, and the display to the screens that it publishes.
+// The dialogue runs with no hardware too, for displays elsewhere.
 func (f *hardwareFlags) start(d *daemon, std stdio) error {
-	link, log := d.link, d.log
+	log := d.log
 	screen, closeScreen, err := f.display.open(f.onPi(), std.err, log)
 	if err != nil {
 		return err
 	}
-	subscriptions := map[string]func(mqtt.Message){api.TopicScreen: decoded(screen.Show)}
-	if isTerminal(std.err) && f.display.model != "none" {
-		subscriptions[api.TopicInfo] = decoded(inviter(std.err))
-	}
-	viewer := link.Client(mqtt.ClientOptions{Subscribe: subscriptions, Log: log})
-
+	d.link.Follow(api.TopicScreen, mqtt.Decoded(screen.Show))
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	signals := make(chan input.Signal, 1)
@@ -119,20 +115,22 @@ func (f *hardwareFlags) start(d *daemon, std stdio) error {
 			}
 		}
 	}
-	desk := new(panelClient)
-	config := keypad.Config{Scored: signal(input.Scored), Look: signal(input.Attention), DimAfter: f.dimAfter}
+	config := keypad.Config{Scored: signal(input.Scored), Alert: signal(input.Attention), DimAfter: f.dimAfter}
 	if f.onPi() {
-		config.PowerOff = func() { running.Go(func() { f.switchOff(ctx, desk) }) }
+		config.PowerOff = func() { running.Go(func() { f.switchOff(ctx, d.keypad) }) }
 	}
-	desk.connect(link, config, log)
-	f.startInputs(ctx, &running, desk.press, signals, log)
+	d.keypad = keypad.NewDriver(d.table, config)
+	d.link.Follow(api.TopicRoster, mqtt.Decoded(d.keypad.SetRoster))
+	d.link.Follow(api.TopicInfo, mqtt.Decoded(d.keypad.SetInfo))
+	if isTerminal(std.err) && f.display.model != "none" {
+		d.link.Follow(api.TopicInfo, mqtt.Decoded(inviter(std.err)))
+	}
+	running.Go(func() { d.keypad.Run(ctx, d.link.PublishScreen) })
+	f.startInputs(ctx, &running, d.keypad.Press, signals, log)
 
 	d.onStop(func() {
 		cancel()
 		running.Wait()
-		last := desk.close()
-		viewer.Close()
-		screen.Show(last)
 		closeScreen()
 	})
 	return nil
@@ -164,13 +162,27 @@ func (f *hardwareFlags) startInputs(ctx context.Context, running *sync.WaitGroup
 	}
 }
 
-func (f *hardwareFlags) switchOff(ctx context.Context, desk *panelClient) {
+func (f *hardwareFlags) switchOff(ctx context.Context, pad *keypad.Driver) {
 	powerOff := f.powerOff
 	if powerOff == nil {
 		powerOff = system.PowerOff
 	}
 	// Success stops this daemon, which may well cut the call short.
 	if err := powerOff(ctx); err != nil && ctx.Err() == nil {
-		desk.update(func(p *keypad.Panel) { p.Tell(err.Error()) })
+		pad.Tell(message.Of(err))
+	}
+}
+
+// inviter prints each new joining code in a terminal, where there is no keypad to ask for it.
+func inviter(terminal io.Writer) func(api.Info) {
+	printed := ""
+	return func(info api.Info) {
+		if info.JoinURL == "" || info.JoinURL == printed {
+			return
+		}
+		printed = info.JoinURL
+		code, _ := display.QR(info.JoinURL) // the address is printed in any case
+		screen := display.Screen{Title: "Seat code " + info.JoinCode, QR: code}
+		_, _ = fmt.Fprintf(terminal, "%sPhones join at %s\n", screen, info.JoinURL)
 	}
 }

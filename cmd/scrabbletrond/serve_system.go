@@ -30,7 +30,7 @@ func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	d.onStop(func() { cancel(); running.Wait() })
-	running.Go(func() { system.Supervise(ctx, d.table.Ping, d.log) })
+	running.Go(func() { system.Supervise(ctx, d.ping, d.log) })
 	running.Go(func() { system.LogVitals(ctx, d.log) })
 
 	dashboard, on := d.dashboard.(*net.TCPAddr)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/table"
 	"github.com/scrabbletron/scrabbletron/internal/ui/web"
 )
 
@@ -47,19 +44,10 @@ func (f *webFlags) start(tableID string, d *daemon) error {
 		return fmt.Errorf("--http: %w", err)
 	}
 	d.onStop(web.Serve(listener, web.Config{
-		TableID: tableID, Table: webTable{d.table}, Describe: table.Describe, Broker: d.link, Seats: d.keeper,
-		Store: d.store, WordLists: d.shelf,
-		Hosts: strings.Fields(strings.ReplaceAll(f.names, ",", " ")), Log: d.log,
+		TableID: tableID, Table: d.table, Camera: d.watcher, Broker: d.link, Seats: d.keeper,
+		Store: d.store, WordLists: d.shelf, Hosts: strings.Fields(strings.ReplaceAll(f.names, ",", " ")), Log: d.log,
 	}).Close)
 	d.dashboard = listener.Addr()
 	d.log.Info("the dashboard is listening", "address", d.dashboard.String())
 	return nil
-}
-
-// webTable spares package web an import of package table.
-type webTable struct{ *table.Table }
-
-func (t webTable) ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (web.Still, error) {
-	still, err := t.Table.ReadStill(ctx, set, photo)
-	return web.Still(still), err
 }

@@ -44,6 +44,17 @@ func Catalogues() fs.FS {
 // Locales returns every language that has a catalogue, in order of their codes.
 func Locales() []Locale { return slices.Sorted(maps.Keys(localizers)) }
 
+// LocaleOf returns the language that goes with a built-in tile set. It is English for a set that has no catalogue.
+func LocaleOf(tileSet string) Locale {
+	locale := map[string]Locale{
+		"dutch": "nl", "french": "fr", "german": "de", "italian": "it", "polish": "pl", "romanian": "ro", "spanish": "es",
+	}[tileSet]
+	if localizers[locale] == nil {
+		return English
+	}
+	return locale
+}
+
 func (l Locale) load() *i18n.Localizer {
 	bundle := i18n.NewBundle(language.Make(string(l)))
 	if _, err := bundle.LoadMessageFileFS(Catalogues(), string(l)+".json"); err != nil {

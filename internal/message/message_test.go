@@ -9,19 +9,23 @@ import (
 	"time"
 )
 
+func typed(count int) *Message {
+	return New("table.rack_size", "count", count, "name", "Ann", "size", 7)
+}
+
 func TestAMessageReadsTheSameBeforeAndAfterJSON(t *testing.T) {
 	for want, m := range map[string]*Message{
-		"1 tile":             New("common.tiles", "count", 1),
-		"0 tiles":            New("common.tiles", "count", 0),
-		"2000000 tiles":      New("common.tiles", "count", 2000000),
-		"A":                  And([]string{"A"}),
-		"A, B and C":         And([]string{"A", "B", "C"}),
-		"1 tile or 2 tiles":  Or([]*Message{New("common.tiles", "count", 1), New("common.tiles", "count", 2)}),
-		"{{.text}} <b>&":     Verbatim("{{.text}} <b>&"),
-		"1s":                 New("common.verbatim", "text", time.Second),
-		"counted, not split": New("common.verbatim", "text", "counted, not split", "count", 1),
-		"":                   Verbatim(""),
-		"nothing.such":       {Key: "nothing.such"},
+		"that is 1 tile, and Ann holds 7":        typed(1),
+		"that is 0 tiles, and Ann holds 7":       typed(0),
+		"that is 2000000 tiles, and Ann holds 7": typed(2000000),
+		"A":                                      And([]string{"A"}),
+		"A, B and C":                             And([]string{"A", "B", "C"}),
+		"A or that is 2 tiles, and Ann holds 7":  Or([]*Message{Verbatim("A"), typed(2)}),
+		"{{.text}} <b>&":                         Verbatim("{{.text}} <b>&"),
+		"1s":                                     New("common.verbatim", "text", time.Second),
+		"counted, not split":                     New("common.verbatim", "text", "counted, not split", "count", 1),
+		"":                                       Verbatim(""),
+		"nothing.such":                           {Key: "nothing.such"},
 	} {
 		data, err := json.Marshal(m)
 		var back *Message
@@ -38,8 +42,9 @@ func TestAnErrorKeepsItsCauseAndItsContext(t *testing.T) {
 	if m := New("common.verbatim", "text", io.EOF); !errors.Is(m, io.EOF) || m.Error() != "EOF" {
 		t.Errorf("%q does not wrap its cause", m)
 	}
-	inner := New("common.tiles", "count", 3)
-	if got := Of(fmt.Errorf("line 2: %w", inner)).Error(); got != "line 2: 3 tiles" || Of(inner) != inner {
+	inner := typed(3)
+	if got := Of(fmt.Errorf("line 2: %w", inner)).Error(); got != "line 2: that is 3 tiles, and Ann holds 7" ||
+		Of(inner) != inner {
 		t.Errorf("a wrapped message reads %q", got)
 	}
 }

@@ -1,10 +1,10 @@
 package table
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -15,9 +15,14 @@ func (t *Table) challenge(c *call) error {
 	if _, err := t.current().Apply(e); err != nil {
 		return err
 	}
+	t.pursue(c, attempt{inquiry: &adjudication{event: e, play: t.lastPlay()}, player: c.player})
+	return nil
+}
+
+// lastPlay is for a game that has one.
+func (t *Table) lastPlay() referee.Line {
 	plays := t.game.Plays()
-	t.dropPress(errMovedOn)
-	return t.pursue(c, &attempt{inquiry: &adjudication{event: e, play: plays[len(plays)-1]}, player: c.player})
+	return plays[len(plays)-1]
 }
 
 // An adjudication settles a challenge by the word list or, with none, by asking.
@@ -36,11 +41,13 @@ func (a *adjudication) Verdict(g *referee.Game) (*referee.Game, *referee.Questio
 		stands, known = a.told == valid, true
 	}
 	if !known {
-		words := wordsOf(g.Setup().Tiles, a.play.Words)
 		return nil, &referee.Question{
 			Topic:   api.AskValid,
-			Text:    fmt.Sprintf("Look up %s. Is the play valid?", strings.Join(words, ", ")),
-			Choices: []referee.Choice{{Value: valid, Label: "Valid"}, {Value: invalid, Label: "Not valid"}},
+			Message: message.New("table.ask_valid", "words", present.Move(g.Setup().Tiles, a.play).Words),
+			Choices: []referee.Choice{
+				{Value: valid, Message: message.New("table.valid")},
+				{Value: invalid, Message: message.New("table.invalid")},
+			},
 		}, nil
 	}
 	e := a.event
@@ -54,40 +61,12 @@ func (a *adjudication) Verdict(g *referee.Game) (*referee.Game, *referee.Questio
 }
 
 func (a *adjudication) Answer(value string) error {
-	if value = strings.ToLower(value); !slices.Contains([]string{valid, invalid}, value) {
-		return deny(api.CauseCommand, "the answer must be %q or %q", valid, invalid)
+	value = strings.ToLower(value)
+	if value != valid && value != invalid {
+		return message.New("command.verdict")
 	}
 	a.told = value
 	return nil
 }
 
 func (*adjudication) Allow([]string, bool) {}
-
-func (t *Table) checkOpponent(c *call) error {
-	plays := t.game.Plays()
-	switch {
-	case !t.game.CanChallenge():
-		return deny(api.CauseRules, "there is no play open to a challenge")
-	case plays[len(plays)-1].Player == c.player:
-		return deny(api.CauseDenied, "that is for an opponent to say")
-	}
-	return nil
-}
-
-func (t *Table) hold(c *call) error {
-	if err := t.checkOpponent(c); err != nil {
-		return err
-	}
-	t.held = true
-	t.announce()
-	t.ok(c)
-	return nil
-}
-
-func (t *Table) accept(c *call) error {
-	err := t.checkOpponent(c)
-	if err == nil {
-		t.apply(c, referee.Event{Kind: referee.Accept, Player: c.player})
-	}
-	return err
-}

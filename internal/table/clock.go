@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -17,6 +16,7 @@ const clockRefresh = 5 * time.Second
 type clock struct {
 	timed           bool
 	started, paused bool
+	held            bool // while a challenge is considered
 	used            []time.Duration
 	player          int
 	since           time.Time // when player's time last began to run; zero while it does not
@@ -26,13 +26,18 @@ type clock struct {
 func clockOf(g *referee.Game) clock {
 	c := clock{timed: g.Setup().Rules.Clock > 0, used: g.Clocks()}
 	starts := []referee.Kind{referee.Resume, referee.Play, referee.Pass, referee.Exchange}
-	c.started = c.timed && slices.ContainsFunc(g.Events(), func(e referee.Event) bool { return slices.Contains(starts, e.Kind) })
+	c.started = c.timed && slices.ContainsFunc(g.Events(), func(e referee.Event) bool {
+		return slices.Contains(starts, e.Kind)
+	})
 	c.paused = c.started && g.Phase() == referee.Playing
 	return c
 }
 
 // ticking reports whether time is being kept, even if nobody's runs just now.
 func (c *clock) ticking() bool { return c.timed && c.started && !c.paused }
+
+// stopped reports whether it waits for a player to start it.
+func (c *clock) stopped() bool { return c.paused || c.held || c.timed && !c.started }
 
 func (c *clock) running() bool { return !c.since.IsZero() }
 
@@ -56,15 +61,19 @@ func (t *Table) setClock() {
 	if t.game.Game == nil {
 		return
 	}
-	waiting := t.held || t.press != nil || t.attempt != nil && t.attempt.question != nil
+	waiting := t.clock.held || t.turn.state == reading || t.turn.state == asking
 	t.clock.set(t.game.Turn(), t.clock.ticking() && !waiting && t.game.Phase() == referee.Playing)
 }
 
-// untilForfeit returns how long the player on turn has before losing on time. A forfeit that was undone stays undone.
+// untilForfeit returns how long the player on turn has before losing on time, if that can happen.
+// A forfeit that was undone stays undone.
 func (t *Table) untilForfeit() (time.Duration, bool) {
 	rules, player := t.game.Setup().Rules, t.game.Turn()
-	forgiven := slices.ContainsFunc(t.game.Events(), func(e referee.Event) bool { return e.Kind == referee.Forfeit && e.Player == player })
-	return rules.Clock + rules.OvertimeLimit + time.Second - t.clock.read()[player], rules.OvertimeLimit > 0 && !forgiven
+	forgiven := slices.ContainsFunc(t.game.Events(), func(e referee.Event) bool {
+		return e.Kind == referee.Forfeit && e.Player == player
+	})
+	left := rules.Clock + rules.OvertimeLimit + time.Second - t.clock.read()[player]
+	return left, rules.OvertimeLimit > 0 && !forgiven
 }
 
 func (t *Table) untilTick() time.Duration {
@@ -84,22 +93,26 @@ func (t *Table) tick() {
 }
 
 func (t *Table) pause(c *call) error {
-	switch {
-	case t.game.Phase() != referee.Playing:
-		return deny(api.CauseRules, "play has stopped already")
-	case t.clock.paused:
+	if t.clock.paused {
 		t.ok(c)
-	default:
+	} else {
 		t.apply(c, referee.Event{Kind: referee.Pause, Player: c.player})
 	}
 	return nil
 }
 
-func (t *Table) unpause(c *call) error {
-	if t.clock.paused || t.held || t.clock.timed && !t.clock.started {
+func (t *Table) resume(c *call) error {
+	if t.clock.stopped() {
 		t.apply(c, referee.Event{Kind: referee.Resume, Player: c.player})
 	} else {
 		t.ok(c)
 	}
+	return nil
+}
+
+func (t *Table) hold(c *call) error {
+	t.clock.held = true
+	t.announce()
+	t.ok(c)
 	return nil
 }

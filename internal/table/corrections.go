@@ -1,10 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -27,8 +30,8 @@ func (c *correction) Allow(words []string, add bool) {
 }
 
 func (t *Table) correct(c *call, q inquiry) error {
-	t.dropPress(errMovedOn)
-	return t.pursue(c, &attempt{inquiry: q, player: t.game.Turn(), correction: true})
+	t.pursue(c, attempt{inquiry: q, player: t.game.Turn(), correction: true})
+	return nil
 }
 
 // amend also inserts.
@@ -41,9 +44,8 @@ func (t *Table) amend(c *call) error {
 	switch c.Action {
 	case "", api.CmdPlay:
 		e.With.Kind = referee.Play
-		if e.With.Tiles, err = t.playOf(c); e.With.Tiles.Rack().Count(board.Blank) > 0 {
-			err = checkNamed(e.With.Tiles)
-		}
+		e.With.Tiles, err = t.playOf(c)
+		err = cmp.Or(err, checkNamed(e.With.Tiles))
 	case api.CmdPass:
 	case api.CmdExchange:
 		e.With.Count = c.Count
@@ -51,7 +53,7 @@ func (t *Table) amend(c *call) error {
 	case api.CmdChallenge:
 		return t.amendChallenge(c, e)
 	default:
-		err = deny(api.CauseCommand, "the action is play, pass, exchange or challenge, not %q", c.Action)
+		err = message.New("command.action", "action", strconv.Quote(c.Action))
 	}
 	if err != nil {
 		return err
@@ -61,7 +63,7 @@ func (t *Table) amend(c *call) error {
 
 func checkNamed(play board.Play) error {
 	if i := slices.IndexFunc(play, func(p board.Placement) bool { return p.Tile == board.Blank }); i >= 0 {
-		return deny(api.CauseCommand, "the blank at %v needs its letter, in lower case", play[i].Square)
+		return message.New("command.name_blank", "square", play[i].Square)
 	}
 	return nil
 }
@@ -72,11 +74,14 @@ func (t *Table) amendChallenge(c *call, e referee.Event) error {
 		e.Turn++
 	}
 	sheet := t.game.Sheet()
-	i := slices.IndexFunc(sheet, func(line referee.Line) bool { return line.Turn == e.Turn-1 && line.Kind == referee.Play })
+	i := slices.IndexFunc(sheet, func(line referee.Line) bool {
+		return line.Turn == e.Turn-1 && line.Kind == referee.Play
+	})
 	if i < 0 {
-		return deny(api.CauseRules, "turn %d is not a play, so it cannot be challenged", e.Turn-1)
+		return api.Deny(api.CauseRules, "table.not_a_play", "turn", e.Turn-1)
 	}
-	if e.With.Player = c.player; !c.named() {
+	e.With.Player = c.player
+	if !c.named() {
 		e.With.Player = (sheet[i].Player + 1) % len(t.game.Seats())
 	}
 	settle := &adjudication{event: e, play: sheet[i]}
@@ -98,7 +103,7 @@ func (t *Table) renameBlank(c *call) error {
 		return err
 	}
 	if !t.game.Board()[square].IsBlank() {
-		return deny(api.CauseRules, "there is no blank on %v", square)
+		return api.Deny(api.CauseRules, "table.no_blank", "square", square)
 	}
 	letter, err := t.tiles().ParseTile(strings.ToUpper(c.Value))
 	if err != nil {
@@ -116,8 +121,9 @@ func (t *Table) renameBlank(c *call) error {
 
 func (t *Table) adjust(c *call) error {
 	if c.Player == nil {
-		return deny(api.CauseCommand, `an adjustment needs a "player"`)
+		return message.New("command.adjust")
 	}
-	t.apply(c, referee.Event{Kind: referee.Adjustment, Player: c.player, Points: c.Points, Reason: strings.TrimSpace(c.Reason)})
+	reason := strings.TrimSpace(c.Reason)
+	t.apply(c, referee.Event{Kind: referee.Adjustment, Player: c.player, Points: c.Points, Reason: reason})
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/analysis"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -65,7 +66,7 @@ func (t *Table) deal(g *referee.Game) (*referee.Game, error) {
 
 func (a *dealer) firstDeal(g *referee.Game, words *lexicon.Lexicon) (*referee.Game, error) {
 	if words == nil {
-		return nil, deny(string(referee.AgainstRules), "the friendly deal needs a word list")
+		return nil, api.Deny(api.CauseRules, "table.friendly_needs_list")
 	}
 	return a.fillRacks(g, words)
 }
@@ -78,25 +79,10 @@ func (a *dealer) fillRacks(g *referee.Game, words *lexicon.Lexicon) (*referee.Ga
 		drawn := a.train(words).Draw(dealSeed(g), g.Board(), seat.Rack, faceUp(g, player))
 		drawn = drawn[:min(len(drawn), seat.Tiles-len(seat.Rack))]
 		var err error
-		if g, err = g.Apply(referee.Event{Kind: referee.SetRack, Player: player, Rack: slices.Concat(seat.Rack, drawn)}); err != nil {
+		g, err = g.Apply(referee.Event{Kind: referee.SetRack, Player: player, Rack: slices.Concat(seat.Rack, drawn)})
+		if err != nil {
 			return nil, err
 		}
 	}
 	return g, nil
-}
-
-// lastDraw returns the tiles that a player's rack has gained since that player's last turn.
-func lastDraw(g *referee.Game, player int) board.Rack {
-	var kept board.Rack
-	for _, line := range g.Sheet() {
-		switch {
-		case line.Player != player:
-		case line.Kind == referee.Exchange && len(line.Returned) == 0:
-			kept = nil // not told which went back, the table names a whole rack
-		case line.Kind == referee.Play, line.Kind == referee.Pass, line.Kind == referee.Exchange:
-			kept, _ = line.Rack.Without(slices.Concat(line.Tiles.Rack(), line.Returned))
-		}
-	}
-	drawn, _ := g.Seats()[player].Rack.Without(kept)
-	return drawn
 }

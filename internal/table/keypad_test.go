@@ -17,7 +17,7 @@ import (
 // A typist is the real keypad dialogue in front of a rig.
 type typist struct {
 	*rig
-	panel  *keypad.Panel
+	panel  *keypad.Dialogue
 	outbox []api.Command
 	now    time.Time
 }
@@ -58,8 +58,11 @@ func keypadAt(r *rig) *typist {
 
 // plugIn makes a new panel, which hears only what is retained.
 func (k *typist) plugIn() {
-	k.panel = keypad.New(keypad.Config{Send: func(c api.Command) { k.outbox = append(k.outbox, c) }, Now: func() time.Time { return k.now }})
-	k.with(func() { k.heard = []any{k.State(), k.hands} })
+	k.panel = keypad.New(keypad.Config{
+		Send: func(c api.Command) { k.outbox = append(k.outbox, c) }, Now: func() time.Time { return k.now },
+	})
+	state := k.State()
+	k.with(func() { k.heard = []api.Update{{State: state, Hands: k.hands}} })
 	k.listen()
 }
 
@@ -69,15 +72,10 @@ func (k *typist) powerCut() {
 }
 
 func (k *typist) listen() {
-	var heard []any
+	var heard []api.Update
 	k.with(func() { heard, k.heard = k.heard, nil })
-	for _, message := range heard {
-		switch m := message.(type) {
-		case api.State:
-			k.panel.SetState(m)
-		case []api.Hand:
-			k.panel.SetHands(m)
-		}
+	for _, update := range heard {
+		k.panel.Update(update)
 		k.panel.Screen()
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -20,14 +20,14 @@ func (g gate) pass() {
 	<-g.open
 }
 
-type slowShelf struct {
-	Shelf
+type slowLists struct {
+	Lists
 	gate
 }
 
-func (s slowShelf) Solver(words *lexicon.Lexicon) (*hints.Solver, error) {
+func (s slowLists) Solver(words *lexicon.Lexicon) (*hints.Solver, error) {
 	s.pass()
-	return s.Shelf.Solver(words)
+	return s.Lists.Solver(words)
 }
 
 type slowStore struct {
@@ -35,7 +35,7 @@ type slowStore struct {
 	gate
 }
 
-func (s slowStore) Load(id string) (store.Game, error) {
+func (s slowStore) Load(id string) (saved.Game, error) {
 	defer s.pass()
 	return s.Store.Load(id)
 }
@@ -49,13 +49,15 @@ func (r *rig) within(change func()) {
 func TestAHintThatAPressOvertakesIsNotChargedToTheNextPlayer(t *testing.T) {
 	r, search := newRig(t), newGate()
 	r.do(newGame)
-	r.within(func() { r.Shelf = slowShelf{r.Shelf, search} })
+	r.within(func() { r.adviser.Solver = slowLists{r.Lists, search}.Solver })
 	r.do("rack 'tiles':'CATEEEE'")
 	r.show(catLaid)
 	release := r.holdShutter()
 	press, hint := r.send(byTable, "end_turn"), r.send(byAnn, "hint")
 	<-search.reached
-	<-search.reached
+	for waiting := false; !waiting; {
+		r.within(func() { waiting = r.blocking != nil })
+	}
 	release()
 	r.wantReply(press, "ok CAT")
 	close(search.open)

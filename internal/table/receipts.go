@@ -7,21 +7,21 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 const (
-	repeatWindow   = time.Minute
-	maxReceipts    = 8192
-	storedReceipts = 8
+	repeatWindow   = time.Minute // as docs/protocol.md promises
+	maxReceipts    = 8192        // a minute of commands from a script in a hurry
+	storedReceipts = 8           // more than can be unanswered when the power goes
 )
 
 // receipts remember replies, so that a command which is delivered or sent twice is carried out once.
 type receipts struct {
 	byKey  map[string]*receipt
 	order  []*receipt
-	stored []store.Receipt // of the last commands that changed the game: these outlast a restart
+	stored []saved.Receipt // of the last commands that changed the game: these outlast a restart
 }
 
 type receipt struct {
@@ -32,13 +32,9 @@ type receipt struct {
 }
 
 // open returns a new command's receipt. For a repeat it sees to the reply, and returns nil.
-func (r *receipts) open(id string, request api.Request) *receipt {
-	send := func(reply api.Reply) {
-		reply.ID = id
-		request.Reply(reply)
-	}
-	fresh := &receipt{at: time.Now(), waiting: []func(api.Reply){send}}
-	if id == "" {
+func (r *receipts) open(c *call) *receipt {
+	fresh := &receipt{at: time.Now(), waiting: []func(api.Reply){c.respond}}
+	if c.ID == "" || c.Payload == nil {
 		return fresh
 	}
 	for len(r.order) > 0 && (len(r.order) >= maxReceipts || time.Since(r.order[0].at) > repeatWindow) {
@@ -46,17 +42,16 @@ func (r *receipts) open(id string, request api.Request) *receipt {
 		r.order[0], r.order = nil, r.order[1:] // or the array would keep it alive
 	}
 	hash := sha256.New()
-	_, _ = fmt.Fprintf(hash, "%d %q %q", request.From.Role, request.From.Player, request.Payload)
-	hash.Write(request.Photo)
+	_, _ = fmt.Fprintf(hash, "%d %q %q", c.from.Role, c.from.Player, c.Payload)
 	fresh.key = hex.EncodeToString(hash.Sum(nil)[:16])
 	switch first := r.byKey[fresh.key]; {
 	case first == nil:
 		r.add(fresh)
 		return fresh
 	case first.reply == nil:
-		first.waiting = append(first.waiting, send)
+		first.waiting = append(first.waiting, c.respond)
 	default:
-		send(*first.reply)
+		c.respond(*first.reply)
 	}
 	return nil
 }
@@ -76,17 +71,17 @@ func (r *receipt) close(reply api.Reply) {
 }
 
 // with returns the receipts to store along with a command's change.
-func (r *receipts) with(c *call, reply api.Reply) []store.Receipt {
+func (r *receipts) with(c *call, reply api.Reply) []saved.Receipt {
 	body, err := json.Marshal(reply)
 	if c.receipt == nil || c.receipt.key == "" || err != nil {
 		return r.stored
 	}
-	kept := append([]store.Receipt(nil), r.stored[max(0, len(r.stored)+1-storedReceipts):]...)
-	return append(kept, store.Receipt{Key: c.receipt.key, At: time.Now(), Reply: body})
+	kept := append([]saved.Receipt(nil), r.stored[max(0, len(r.stored)+1-storedReceipts):]...)
+	return append(kept, saved.Receipt{Key: c.receipt.key, At: time.Now(), Reply: body})
 }
 
 // restore counts a receipt from the future as recent: after a power cut, a Pi's clock is behind.
-func (r *receipts) restore(stored []store.Receipt) {
+func (r *receipts) restore(stored []saved.Receipt) {
 	for _, s := range stored {
 		var reply api.Reply
 		if time.Since(s.At) < repeatWindow && json.Unmarshal(s.Reply, &reply) == nil {

@@ -12,9 +12,12 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
+	"github.com/scrabbletron/scrabbletron/internal/present"
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/watch"
 )
 
 // A rig is a table on a real store and word list. Its photos are text, "H8=Q I8=?" or
@@ -34,11 +37,11 @@ type rig struct {
 	events  []api.Event
 	hands   []api.Hand
 	best    api.Hints
-	heard   []any // states and hands, in order
+	heard   []api.Update
 }
 
 func newRig(t *testing.T) *rig {
-	lists, err := sharedShelf()
+	lists, err := sharedLists()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,19 +62,25 @@ func (r *rig) check(err error) {
 	}
 }
 
-// sharedShelf spares each test the building of the built-in list.
-var sharedShelf = sync.OnceValues(func() (*wordlists.Library, error) { return wordlists.Open("/dev/null", "english", "", "") })
+// sharedLists spares each test the building of the built-in list.
+var sharedLists = sync.OnceValues(func() (*wordlists.Library, error) {
+	return wordlists.Open("/dev/null", "english", "", "")
+})
 
 func (r *rig) open() {
 	games, err := store.Open(r.dir, store.DefaultPhotoCap)
 	r.check(err)
+	set, _ := r.lists.Tiles("")
+	watcher, err := watch.New(textCamera{r}, func(*board.TileSet) (watch.Reader, error) { return textReader{}, nil }, set)
+	r.check(err)
 	r.Table, err = New(Config{
-		Store: faultyDisk{games, r}, Shelf: r.lists, Camera: textCamera{r}, Publisher: recorder{r}, Log: slog.New(slog.DiscardHandler),
-		CameraHealth: NewCameraHealth(), NewReader: func(*board.TileSet) (Reader, error) { return textReader{}, nil },
+		Store: faultyDisk{games, r}, Lists: r.lists, Watcher: watcher, Log: slog.New(slog.DiscardHandler),
 	})
 	r.check(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
+	r.Subscribe(r.record)
+	running.Go(func() { watcher.Run(ctx) })
 	running.Go(func() { r.Table.Run(ctx) })
 	r.stop = func() {
 		cancel()
@@ -114,7 +123,14 @@ var (
 
 func (r *rig) raw(from api.Sender, payload string) <-chan api.Reply {
 	reply := make(chan api.Reply, 2)
-	r.Submit(api.Request{From: from, Payload: []byte(payload), Reply: func(got api.Reply) { reply <- got }})
+	command, err := api.ParseCommand([]byte(payload))
+	if err != nil {
+		refusal := present.Refusal(err)
+		refusal.ID = command.ID
+		reply <- refusal
+		return reply
+	}
+	r.Submit(from, command, func(got api.Reply) { reply <- got })
 	return reply
 }
 
@@ -192,21 +208,19 @@ type faultyDisk struct {
 	r *rig
 }
 
-func (d faultyDisk) Commit(change store.Change) (err error) {
+func (d faultyDisk) Commit(change saved.Change) (err error) {
 	if d.r.with(func() { err = d.r.disk }); err != nil {
 		return err
 	}
 	return d.Store.Commit(change)
 }
 
-type recorder struct{ r *rig }
-
-func (p recorder) State(state api.State) { p.r.with(func() { p.r.heard = append(p.r.heard, state) }) }
-func (p recorder) Event(e api.Event)     { p.r.with(func() { p.r.events = append(p.r.events, e) }) }
-func (p recorder) Hands(hands []api.Hand) {
-	p.r.with(func() { p.r.hands, p.r.heard = hands, append(p.r.heard, hands) })
+func (r *rig) record(update api.Update) {
+	r.with(func() {
+		r.hands, r.best = update.Hands, update.Hints
+		r.heard, r.events = append(r.heard, update), append(r.events, update.Events...)
+	})
 }
-func (p recorder) Hints(hints api.Hints) { p.r.with(func() { p.r.best = hints }) }
 
 type textCamera struct{ r *rig }
 
@@ -242,9 +256,9 @@ type textReader struct{}
 func (textReader) Reset() {}
 func (textReader) Close() {}
 
-func (t textReader) ReadStill(frame camera.Frame) (*Look, error) { return t.Read(frame, nil) }
+func (t textReader) ReadStill(frame camera.Frame) (*watch.Reading, error) { return t.Read(frame, nil) }
 
-func (textReader) Read(frame camera.Frame, _ *board.Board) (*Look, error) {
+func (textReader) Read(frame camera.Frame, _ *board.Board) (*watch.Reading, error) {
 	sight := &board.Sight{}
 	for i := range sight.Squares {
 		sight.Squares[i].Empty = 1
@@ -263,5 +277,5 @@ func (textReader) Read(frame camera.Frame, _ *board.Board) (*Look, error) {
 		}
 	}
 	photo := func() []byte { return frame.Data }
-	return &Look{Sight: sight, Photo: photo, Annotated: photo, Confirm: func(*board.Board) {}}, nil
+	return &watch.Reading{Sight: sight, Photo: photo, Annotated: photo, Confirm: func(*board.Board) {}}, nil
 }

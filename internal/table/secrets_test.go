@@ -59,6 +59,10 @@ func TestNothingThatOthersSeeDependsOnARack(t *testing.T) {
 		reply, hand := <-r.send(from, probe), r.hand(0)
 		state := r.State()
 		state.Revision, state.Game, state.Photo = 0, "", 0
+		if state.Refusal != nil {
+			state.Refusal = new(*state.Refusal)
+			state.Refusal.Revision = 0
+		}
 		return gist(reply) + "\n" + asJSON(hand.Rack) + asJSON(state)
 	}
 	for _, turns := range [][]string{nil, {"pass"}} {

@@ -1,10 +1,9 @@
 // Package table is the one goroutine that owns the game and carries out commands.
 //
-// Button, keypad, phones and MQTT all reach it through [Table.Submit]. It stores a
-// change, then publishes it, then replies. The disk is all that it waits for,
-// since nothing may follow a move until that move is safe. Capture, vision, hints
-// and word lists are dealt with beside it, and a result that comes back to a game
-// that has moved on is dropped.
+// The keypad, the pages and MQTT are its adapters: they send commands with [Table.Do] or [Table.Submit], and follow
+// the game with [Table.Subscribe]. The table stores a change, then publishes it, then replies. The disk is all that it
+// waits for, since nothing may follow a move until that move is safe. Photos, hints and word lists are dealt with in
+// the background, and a result that comes back to a game that has moved on is dropped.
 package table
 
 import (
@@ -16,29 +15,31 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/advice"
+	"github.com/scrabbletron/scrabbletron/internal/message"
+	"github.com/scrabbletron/scrabbletron/internal/present"
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-// queueLength is how many commands may wait their turn.
+// queueLength is how many commands may wait their turn: far more than players send while a word list loads.
 const queueLength = 256
 
-// A Store keeps what must outlast a power cut. [*store.Store] is one.
+// A Store keeps what must outlast a power cut.
 type Store interface {
-	Tabletop() (store.Tabletop, error)
-	OwnWords() ([]store.OwnWord, error)
-	Load(id string) (store.Game, error)
-	Commit(store.Change) error
+	Tabletop() (saved.Tabletop, error)
+	OwnWords() ([]saved.OwnWord, error)
+	Load(id string) (saved.Game, error)
+	Commit(saved.Change) error
 	SavePhoto(game string, event int, jpeg []byte) error
 	Notice() string
 }
 
-// A Shelf is the tile sets and word lists on offer.
-type Shelf interface {
+// Lists are the tile sets and word lists on offer.
+type Lists interface {
 	Menu() []api.Language
 	Layout() *board.Layout
 	Tiles(language string) (*board.TileSet, error)
@@ -46,14 +47,20 @@ type Shelf interface {
 	Solver(words *lexicon.Lexicon) (*hints.Solver, error)
 }
 
+// A Watcher reads the board. Package watch has the contract of each method.
+type Watcher interface {
+	Read(ctx context.Context, set *board.TileSet, known *board.Board, photo []byte) (*api.Sighting, error)
+	Reset()
+	LearnEmptyBoard(ctx context.Context, set *board.TileSet)
+	Live() bool
+}
+
 // Config is what a table is made of.
 type Config struct {
 	Store        Store
-	Shelf        Shelf
-	Camera       camera.Camera
-	CameraHealth CameraHealth // may be nil
-	NewReader    func(*board.TileSet) (Reader, error)
-	Publisher    api.Publisher
+	Lists        Lists
+	Watcher      Watcher
+	CameraFaults <-chan error // each is shown until the next, which is nil for none; the channel may be nil
 	Log          *slog.Logger
 
 	OffensiveHints bool // hints may suggest offensive words
@@ -62,51 +69,44 @@ type Config struct {
 // A Table referees one game at a time. Its methods are safe to call from any goroutine.
 type Table struct {
 	Config
-	eye    *eye
 	dealer dealer
+	feed   feed
+	photo  atomic.Pointer[[]byte]
 
-	requests chan api.Request
-	results  chan func() // what work done beside the table has come back with
-	done     chan struct{}
-	closing  sync.RWMutex
-	beside   sync.WaitGroup
-
-	published atomic.Pointer[snapshot]
-	photo     atomic.Pointer[[]byte]
+	calls   chan *call
+	results chan func() // what work in the background has come back with
+	done    chan struct{}
+	closing sync.RWMutex
+	workers sync.WaitGroup
 
 	// The rest belongs to the goroutine in Run.
-	game     store.Game
-	words    *wordList
-	own      map[store.OwnWord]bool
-	menu     []api.Language
-	revision uint64
-	settled  uint64 // the last revision that makes earlier ones stale
-	photos   uint64
-	receipts receipts
+	game     saved.Game
+	turn     turn
 	clock    clock
-	held     bool
-	waiting  *call // no other command is taken until this one's work comes back
-	press    *press
-	attempt  *attempt
-	refusal  *refusal
-	advice   advice
-	warnings map[string]string
-	damage   string // the store's last notice
+	words    *wordList // nil if every word is accepted
+	own      map[saved.OwnWord]bool
+	menu     []api.Language
+	adviser  advice.Adviser
+	advice   *advice.Search // for the game as it stands, or nil
+	blocking *call          // no other command is taken until this one's work comes back
+	receipts receipts
+	warnings map[string]*message.Message // by kind; nil for none
+	damage   string                      // the store's last notice
+
+	revision      uint64
+	settled       uint64 // the last revision that makes earlier ones stale
+	photoRevision uint64
 }
 
-// New sets a table as the store left it, and publishes its state.
+// New sets a table as the store left it. It takes commands once Run is called.
 func New(config Config) (*Table, error) {
 	t := &Table{
-		Config:   config,
-		requests: make(chan api.Request, queueLength), results: make(chan func()),
-		done: make(chan struct{}),
-		own:  map[store.OwnWord]bool{}, warnings: map[string]string{}, menu: config.Shelf.Menu(),
+		Config: config, menu: config.Lists.Menu(),
+		adviser: advice.Adviser{Solver: config.Lists.Solver, Offensive: config.OffensiveHints},
+		calls:   make(chan *call, queueLength), results: make(chan func()), done: make(chan struct{}),
+		own: map[saved.OwnWord]bool{}, warnings: map[string]*message.Message{},
 	}
-	if err := t.resume(); err != nil {
-		return nil, err
-	}
-	var err error
-	if t.eye, err = newEye(config.Camera, config.NewReader, t.tiles()); err != nil {
+	if err := t.restore(); err != nil {
 		return nil, err
 	}
 	t.publish()
@@ -116,7 +116,7 @@ func New(config Config) (*Table, error) {
 // unsavedRevisions keeps a restart from reusing revisions that were published but had nothing to store.
 const unsavedRevisions = 1000
 
-func (t *Table) resume() error {
+func (t *Table) restore() error {
 	own, err := t.Store.OwnWords()
 	if err != nil {
 		return fmt.Errorf("reading the players' own words: %w", err)
@@ -137,7 +137,7 @@ func (t *Table) resume() error {
 	t.noteDamage()
 	if top.Game.Game != nil {
 		words, warning := t.wordsOf(top.Game.Setup())
-		t.seat(top.Game, words, warning)
+		t.setGame(top.Game, words, warning)
 	}
 	return nil
 }
@@ -147,93 +147,111 @@ func (t *Table) tiles() *board.TileSet {
 	if t.game.Game != nil {
 		return t.game.Setup().Tiles
 	}
-	set, _ := t.Shelf.Tiles("")
+	set, _ := t.Lists.Tiles("") // the default was opened at the start
 	return set
 }
 
-// Run carries out commands until the context ends. Every request has had its reply when it returns.
+// Run carries out commands until the context ends. Every command has had its reply when it returns.
 func (t *Table) Run(ctx context.Context) {
-	t.beside.Go(func() { t.eye.run(ctx) })
 	defer t.close()
-	t.seekAdvice(ctx)
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	for ctx.Err() == nil {
-		requests := t.requests
-		if t.waiting != nil {
-			requests = nil
+		calls := t.calls
+		if t.blocking != nil {
+			calls = nil
 		}
-		if timer.Stop(); t.clock.running() {
+		timer.Stop()
+		if t.clock.running() {
 			timer.Reset(t.untilTick())
 		}
 		select {
 		case <-ctx.Done():
-		case request := <-requests:
-			t.receive(ctx, request)
+		case c := <-calls:
+			t.receive(ctx, c)
 		case result := <-t.results:
 			result()
-		case t.warnings[warnCamera] = <-t.CameraHealth:
+		case fault := <-t.CameraFaults:
+			t.warnings[api.WarnCamera] = message.Of(fault)
 			t.announce()
 		case <-timer.C:
 			t.tick()
 		}
-		t.seekAdvice(ctx)
 	}
 }
 
-var errClosing = &denial{api.CauseBusy, "the table is shutting down"}
+var errClosing = api.Deny(api.CauseBusy, "table.closing")
 
 func (t *Table) close() {
 	t.closing.Lock()
 	close(t.done)
 	t.closing.Unlock()
-	if t.waiting != nil {
-		t.refuse(t.waiting, errClosing)
+	if t.blocking != nil {
+		t.refuse(t.blocking, errClosing)
 	}
 	t.dropPress(errClosing)
-	for len(t.requests) > 0 {
-		turnAway(<-t.requests, errClosing)
+	for len(t.calls) > 0 {
+		(<-t.calls).respond(present.Refusal(errClosing))
 	}
 	if t.clock.ticking() && t.game.Phase() == referee.Playing {
 		// Stored so that the time since the last move is not lost.
 		t.apply(&call{}, referee.Event{Kind: referee.Pause})
 	}
-	t.beside.Wait()
+	t.adviser.Stop()
+	t.workers.Wait()
 }
 
-// Submit hands the table a command. It never blocks.
-func (t *Table) Submit(request api.Request) {
+// Do carries out a command and returns its reply. If the context ends first, the reply is a refusal,
+// and the command may still be carried out.
+func (t *Table) Do(ctx context.Context, from api.Sender, command api.Command) api.Reply {
+	replies := make(chan api.Reply, 1)
+	t.Submit(from, command, func(reply api.Reply) { replies <- reply })
+	select {
+	case reply := <-replies:
+		return reply
+	case <-ctx.Done():
+		reply := present.Refusal(api.Deny(api.CauseBusy, "table.no_answer"))
+		reply.ID = command.ID
+		return reply
+	}
+}
+
+// Submit is Do for an adapter that cannot wait. It never blocks, and commands are taken in the order of the calls.
+// The reply function is called exactly once, from any goroutine, and must not block.
+func (t *Table) Submit(from api.Sender, command api.Command, reply func(api.Reply)) {
+	c := &call{Command: command, from: from}
+	c.respond = func(r api.Reply) {
+		r.ID = command.ID
+		reply(r)
+	}
 	t.closing.RLock()
 	defer t.closing.RUnlock()
 	select {
 	case <-t.done:
-		turnAway(request, errClosing)
+		c.respond(present.Refusal(errClosing))
 		return
 	default:
 	}
 	select {
-	case t.requests <- request:
+	case t.calls <- c:
 	default:
-		turnAway(request, &denial{api.CauseBusy, "the table has too many commands waiting"})
+		c.respond(present.Refusal(api.Deny(api.CauseBusy, "table.queue_full")))
 	}
 }
 
-// Ping returns nil once both the table and the vision worker have answered.
+// Ping returns nil once the table's goroutine has answered.
 func (t *Table) Ping(ctx context.Context) error {
 	select {
 	case t.results <- func() {}:
+		return nil
 	case <-ctx.Done():
 		return fmt.Errorf("the table does not answer: %w", ctx.Err())
 	}
-	if err := t.eye.do(ctx, t.eye.urgent, func() {}); err != nil {
-		return fmt.Errorf("the vision worker does not answer: %w", err)
-	}
-	return nil
 }
 
-// aside runs work beside the table, and then what it returns on the table's goroutine.
-func (t *Table) aside(work func() (then func())) {
-	t.beside.Go(func() {
+// background runs work on a goroutine of its own, and then what it returns on the table's.
+func (t *Table) background(work func() (then func())) {
+	t.workers.Go(func() {
 		select {
 		case t.results <- work():
 		case <-t.done:
@@ -241,13 +259,13 @@ func (t *Table) aside(work func() (then func())) {
 	})
 }
 
-// await is aside for a command that those behind it depend on.
+// await is background for a command that those behind it depend on.
 func (t *Table) await(c *call, work func() (then func())) {
-	t.waiting = c
-	t.aside(func() func() {
+	t.blocking = c
+	t.background(func() func() {
 		then := work()
 		return func() {
-			t.waiting = nil
+			t.blocking = nil
 			then()
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/scrabbletron/scrabbletron/internal/advice"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -200,7 +201,7 @@ func TestHintsComeInSteps(t *testing.T) {
 		r.ask("hint", "rack: a hint needs your whole rack")
 		r.do("rack 'tiles':'JUMPING'")
 		synctest.Wait()
-		if len(r.best.Plays) != publishedHints || r.best.Plays[0].Words[0] != "JUMPING" || r.hand(0).Hint != nil {
+		if len(r.best.Plays) != advice.Plays || r.best.Plays[0].Words[0] != "JUMPING" || r.hand(0).Hint != nil {
 			t.Errorf("published %+v", r.best)
 		}
 		for _, want := range []string{"You can score 104.", "104 from D8, across.", "JUMPING for 104 from D8, across."} {

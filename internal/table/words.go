@@ -1,11 +1,12 @@
 package table
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/message"
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -15,11 +16,11 @@ import (
 type wordList struct {
 	*lexicon.Lexicon
 	language string
-	own      map[store.OwnWord]bool // nil where the rules do not count them
+	own      map[saved.OwnWord]bool // nil where the rules do not count them
 }
 
 func (w *wordList) isOwn(word []board.Tile) bool {
-	return len(w.own) > 0 && w.own[store.OwnWord{Language: w.language, Word: w.Tiles().Word(word)}]
+	return len(w.own) > 0 && w.own[saved.OwnWord{Language: w.language, Word: w.Tiles().Word(word)}]
 }
 
 func (w *wordList) Has(word []board.Tile) bool { return w.Lexicon.Has(word) || w.isOwn(word) }
@@ -28,7 +29,18 @@ func (w *wordList) Within(word []board.Tile, level lexicon.Level) bool {
 	return w.Lexicon.Within(word, level) || w.isOwn(word)
 }
 
+// list and extra also take a nil wordList.
+func (w *wordList) list() *lexicon.Lexicon {
+	if w == nil {
+		return nil
+	}
+	return w.Lexicon
+}
+
 func (w *wordList) extra() [][]board.Tile {
+	if w == nil {
+		return nil
+	}
 	var words [][]board.Tile
 	for own := range w.own {
 		if own.Language == w.language {
@@ -38,12 +50,13 @@ func (w *wordList) extra() [][]board.Tile {
 	return words
 }
 
-// wordsOf finds the list that a stored game was played by. If that is gone, the game goes on with the default, and a warning.
-func (t *Table) wordsOf(setup referee.Setup) (words *lexicon.Lexicon, warning string) {
-	words, err := t.Shelf.Words(setup.Tiles, setup.WordList)
+// wordsOf finds the list that a stored game was played by.
+// If that is gone, the game goes on with the default, and a warning.
+func (t *Table) wordsOf(setup referee.Setup) (words *lexicon.Lexicon, warning *message.Message) {
+	words, err := t.Lists.Words(setup.Tiles, setup.WordList)
 	if err != nil {
-		words, _ = t.Shelf.Words(setup.Tiles, "")
-		warning = fmt.Sprintf("This game's word list, %s, is not here. In use: %s.", setup.WordList, words.Name())
+		words, _ = t.Lists.Words(setup.Tiles, "")
+		warning = message.New("warning.list_gone", "list", setup.WordList, "other", words.Name())
 	}
 	if setup.Friendly {
 		t.dealer.train(words)
@@ -52,7 +65,7 @@ func (t *Table) wordsOf(setup referee.Setup) (words *lexicon.Lexicon, warning st
 }
 
 // ownWordChanges returns what new events add to the family's words, and what they take back.
-func (t *Table) ownWordChanges(events []referee.Event) (add, forget []store.OwnWord) {
+func (t *Table) ownWordChanges(events []referee.Event) (add, forget []saved.OwnWord) {
 	for _, e := range events {
 		into := &add
 		if e.Kind == referee.Undo {
@@ -61,7 +74,7 @@ func (t *Table) ownWordChanges(events []referee.Event) (add, forget []store.OwnW
 		}
 		for _, word := range e.Allowed {
 			if e.Added {
-				*into = append(*into, store.OwnWord{Language: t.tiles().Name(), Word: word})
+				*into = append(*into, saved.OwnWord{Language: t.tiles().Name(), Word: word})
 			}
 		}
 	}
@@ -69,12 +82,13 @@ func (t *Table) ownWordChanges(events []referee.Event) (add, forget []store.OwnW
 }
 
 func (t *Table) forgetWord(c *call) error {
-	word := store.OwnWord{Language: t.tiles().Name(), Word: strings.ToUpper(strings.TrimSpace(c.Value))}
+	word := saved.OwnWord{Language: t.tiles().Name(), Word: strings.ToUpper(strings.TrimSpace(c.Value))}
 	if !t.own[word] {
-		return deny(api.CauseRules, "%q is not one of your own %s words", word.Word, word.Language)
+		return api.Deny(api.CauseRules, "table.not_own_word", "word", strconv.Quote(word.Word), "language", word.Language)
 	}
-	change := store.Change{Forget: []store.OwnWord{word}}
-	if change.Game = t.game; t.game.Game != nil {
+	change := saved.Change{Forget: []saved.OwnWord{word}}
+	change.Game = t.game
+	if t.game.Game != nil {
 		change.Saved = len(t.game.Events())
 	}
 	if err := t.save(c, change, api.Reply{Status: api.StatusOK}); err != nil {

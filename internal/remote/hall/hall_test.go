@@ -2,7 +2,6 @@ package hall
 
 import (
 	"encoding/csv"
-	"encoding/json"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -54,8 +53,8 @@ func openTable(t testing.TB, id string, broker mqtt.Remote) *mqtt.Link {
 	keeper := must(seats.Open(t.TempDir(), "", quiet))
 	link := must(mqtt.Open(mqtt.Config{Table: id, Seats: keeper, Mirror: broker, StateDir: t.TempDir(), Discovery: "homeassistant", Log: quiet}))
 	t.Cleanup(link.Close)
-	link.State(api.State{Phase: api.PhaseIdle})
-	link.Serve(func(r api.Request) { r.Reply(api.Reply{Status: api.StatusOK}) })
+	link.Publish(api.Update{State: api.State{Phase: api.PhaseIdle}})
+	link.Serve(func(_ api.Sender, _ api.Command, reply func(api.Reply)) { reply(api.Reply{Status: api.StatusOK}) })
 	return link
 }
 
@@ -126,8 +125,8 @@ func TestTablesAreMarkedOfflineAndReturn(t *testing.T) {
 func TestStandingsFollowTheTables(t *testing.T) {
 	broker := mqtt.Remote{URL: mqtttest.NewMosquitto(t).Start().URL()}
 	one, two := openTable(t, "1", broker), openTable(t, "2", broker)
-	one.State(over("a", "Ann", 400, "Bob", 300))
-	one.State(api.State{Game: "b", Phase: api.PhasePlaying})
+	one.Publish(api.Update{State: over("a", "Ann", 400, "Bob", 300)})
+	one.Publish(api.Update{State: api.State{Game: "b", Phase: api.PhasePlaying}})
 
 	config := Config{Broker: broker, StateDir: t.TempDir(), Event: "Spring"}
 	h := openHall(t, config) // too late to see that game
@@ -135,12 +134,12 @@ func TestStandingsFollowTheTables(t *testing.T) {
 
 	friendly := over("z", "Ann", 900, "Bob", 0)
 	friendly.Friendly = true
-	two.State(friendly)
-	two.State(over("a", "=1+1", 350, "ANN", 340))
+	two.Publish(api.Update{State: friendly})
+	two.Publish(api.Update{State: over("a", "=1+1", 350, "ANN", 340)})
 	awaitStandings(t, h, "1|Ann|2|1|90|740", "2|'=1+1|1|1|10|350", "3|Bob|1|0|-100|300")
-	two.State(api.State{Game: "a", Phase: api.PhasePlaying}) // undone
+	two.Publish(api.Update{State: api.State{Game: "a", Phase: api.PhasePlaying}}) // undone
 	awaitStandings(t, h, "1|Ann|1|1|100|400", "2|Bob|1|0|-100|300")
-	two.State(over("a", "=1+1", 500, "ANN", 340))
+	two.Publish(api.Update{State: over("a", "=1+1", 500, "ANN", 340)})
 	want := []string{"1|'=1+1|1|1|160|500", "2|Ann|2|1|-60|740", "3|Bob|1|0|-100|300"}
 	awaitStandings(t, h, want...)
 	if got := download(h, "/games.csv"); !slices.Equal(got, []string{"1/a|Ann|400|1|100", "1/a|Bob|300|0|-100", "2/a|'=1+1|500|1|160", "2/a|ANN|340|0|-160"}) {
@@ -150,7 +149,7 @@ func TestStandingsFollowTheTables(t *testing.T) {
 
 	config.Event = "Summer"
 	h = openHall(t, config)
-	one.State(over("b", "Bob", 310, "Ann", 300))
+	one.Publish(api.Update{State: over("b", "Bob", 310, "Ann", 300)})
 	awaitOnline(t, h, map[string]bool{"1": true, "2": true})
 	awaitStandings(t, h, "1|Bob|1|1|10|310", "2|Ann|1|0|-10|300")
 	h.Close()
@@ -265,14 +264,7 @@ func TestTablesShareTheRosterAsItIsEdited(t *testing.T) {
 	path := write(t, filepath.Join(t.TempDir(), "roster.txt"), "Ann\nBob\n")
 	openHall(t, Config{Broker: broker, Roster: path})
 	rosters := make(chan []string, 8)
-	panel := openTable(t, "1", broker).Client(mqtt.ClientOptions{Subscribe: map[string]func(mqtt.Message){
-		api.TopicRoster: func(m mqtt.Message) {
-			var roster api.Roster
-			_ = json.Unmarshal(m.Payload, &roster)
-			rosters <- roster.Players
-		},
-	}})
-	defer panel.Close()
+	openTable(t, "1", broker).Follow(api.TopicRoster, mqtt.Decoded(func(r api.Roster) { rosters <- r.Players }))
 	if got := <-rosters; !slices.Equal(got, []string{"Ann", "Bob"}) {
 		t.Fatalf("the table has %q", got)
 	}

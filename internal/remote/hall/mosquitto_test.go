@@ -149,8 +149,8 @@ func TestShippedACLKeepsEachUserToItsPart(t *testing.T) {
 		}
 		watchers[user].Settle()
 	}
-	table.Event(api.Event{})
-	table.State(over("a", "Ann", 2, "Bob", 1))
+	table.Publish(api.Update{Events: []api.Event{{}}, AdviceOnly: true})
+	table.Publish(api.Update{State: over("a", "Ann", 2, "Bob", 1)})
 	director.Send("scrabbletron/1/cmd", "{}", false)
 	director.Await("scrabbletron/1/reply", "ok")
 	awaitStandings(t, h, "1|Ann|1|1|1|2", "2|Bob|1|0|-1|1")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	mochi "github.com/mochi-mqtt/server/v2"
+	"github.com/mochi-mqtt/server/v2/packets"
 	"golang.org/x/time/rate"
 
 	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
@@ -31,7 +32,8 @@ type broker struct {
 
 	// order makes retaining and delivering a message one step, and sending a
 	// new subscriber what is retained another. Nothing waits while it is held.
-	order sync.Mutex
+	order     sync.Mutex
+	followers int // how many subscriptions the daemon itself has made
 
 	mu     sync.Mutex
 	peers  map[*peer]struct{}
@@ -43,7 +45,7 @@ type broker struct {
 type peer struct {
 	outbox
 	id      string
-	host    string // empty for the daemon's own clients
+	host    string
 	packets *rate.Limiter
 	release func() // frees its place among broker.connections
 	ordered bool   // its reading goroutine holds broker.order
@@ -85,10 +87,7 @@ func (b *broker) admit(conn net.Conn, host string) (*peer, error) {
 	if b.closed {
 		return nil, net.ErrClosed
 	}
-	release, admitted := func() {}, true
-	if host != "" {
-		release, admitted = b.connections.Acquire(host)
-	}
+	release, admitted := b.connections.Acquire(host)
 	if !admitted {
 		return nil, errFull
 	}
@@ -100,11 +99,11 @@ func (b *broker) admit(conn net.Conn, host string) (*peer, error) {
 	return p, nil
 }
 
-// count counts chosen peers on the network. The caller holds b.mu.
+// count counts chosen peers. The caller holds b.mu.
 func (b *broker) count(chosen func(*peer) bool) int {
 	n := 0
 	for p := range b.peers {
-		if p.host != "" && chosen(p) {
+		if chosen(p) {
 			n++
 		}
 	}
@@ -143,15 +142,14 @@ func (b *broker) endOrdered(p *peer) {
 	}
 }
 
-// pipe connects one of the daemon's own clients, with no socket.
-func (b *broker) pipe() (net.Conn, error) {
-	near, far := net.Pipe()
-	p, err := b.admit(far, "")
-	if err != nil {
-		return nil, err
+func (b *broker) follow(topic string, listener func([]byte)) {
+	b.order.Lock()
+	defer b.order.Unlock()
+	b.followers++
+	handler := func(_ *mochi.Client, _ packets.Subscription, pk packets.Packet) { listener(pk.Payload) }
+	if err := b.server.Subscribe(b.prefix+topic, b.followers, handler); err != nil {
+		b.log.Error("cannot subscribe", "topic", topic, "err", err)
 	}
-	go b.serve(p)
-	return near, nil
 }
 
 // accept serves a listener until it is closed.

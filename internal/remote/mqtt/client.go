@@ -3,6 +3,7 @@ package mqtt
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -28,7 +29,7 @@ type Message struct {
 
 // ClientOptions say what a Client listens to.
 type ClientOptions struct {
-	// Prefix goes before every topic and filter. Link.Client sets it to the table's.
+	// Prefix goes before every topic and filter.
 	Prefix string
 	// Subscribe has a handler for each filter. They are called one at a time, in order, and must not block.
 	Subscribe map[string]func(Message)
@@ -63,6 +64,16 @@ type outgoing struct {
 	topic   string
 	payload []byte
 	retain  bool
+}
+
+// Decoded adapts a listener for values to JSON payloads. What does not decode is dropped.
+func Decoded[T any](listener func(T)) func(payload []byte) {
+	return func(payload []byte) {
+		var value T
+		if json.Unmarshal(payload, &value) == nil {
+			listener(value)
+		}
+	}
 }
 
 // Dial returns a client of a broker on the network. It fails only for a
@@ -185,9 +196,7 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 			return false, err
 		}
 	}
-	if c.endpoint.name != embedded {
-		c.Log.Info("connected to the broker", "broker", c.endpoint.name)
-	}
+	c.Log.Info("connected to the broker", "broker", c.endpoint.name)
 	for {
 		select {
 		case m := <-unsent:

@@ -17,7 +17,7 @@ func TestAConnectionLostWhileSubscribingIsReported(t *testing.T) {
 		conn.Close()
 	}
 	c := newClient(endpoint{dial: func(context.Context) (_ net.Conn, err error) {
-		conn, err = f.broker.pipe()
+		conn, err = net.Dial("tcp", f.Addr().String())
 		return conn, err
 	}}, ClientOptions{
 		Prefix:    prefix,

@@ -1,10 +1,9 @@
 package mqtt
 
 import (
-	"encoding/json"
-	"fmt"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
@@ -27,23 +26,20 @@ func (l *Link) localCommand(from seats.Identity, payload []byte) {
 
 // command passes a command to the table, or refuses it at once.
 func (l *Link) command(from seats.Identity, payload []byte, reply func(api.Reply)) {
-	refuse := func(cause, reason string) {
-		var command struct {
-			ID string `json:"id"`
-		}
-		_ = json.Unmarshal(payload, &command) // with no id to be read, the reply has none
-		reply(api.Reply{ID: command.ID, Status: api.StatusRefused, Cause: cause, Reason: reason})
-	}
-	switch submit := l.submit.Load(); {
+	command, err := api.ParseCommand(payload)
+	submit := l.submit.Load()
+	switch {
 	case !l.allow(from):
-		refuse(api.CauseBusy, "Commands are coming too fast. Wait a moment.")
-	case len(payload) > api.MaxCommandSize:
-		refuse(api.CauseCommand, fmt.Sprintf("A command may be at most %d KiB long.", api.MaxCommandSize>>10))
-	case submit == nil:
-		refuse(api.CauseBusy, "The table is starting or stopping. Try again in a moment.")
-	default:
-		(*submit)(api.Request{From: from.Sender, Payload: payload, Reply: reply})
+		err = api.Deny(api.CauseBusy, "command.too_fast")
+	case err == nil && submit == nil:
+		err = api.Deny(api.CauseBusy, "command.offline")
+	case err == nil:
+		(*submit)(from.Sender, command, reply)
+		return
 	}
+	refusal := present.Refusal(err)
+	refusal.ID, refusal.Revision = command.ID, l.revision.Load()
+	reply(refusal)
 }
 
 func (l *Link) allow(from seats.Identity) bool {

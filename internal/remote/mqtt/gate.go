@@ -50,13 +50,9 @@ func (g *gate) OnConnect(client *mochi.Client, pk packets.Packet) error {
 func (g *gate) logIn(p *peer, credential seats.Credential) packets.Code {
 	g.mu.Lock() // held throughout, so that a seat freed meanwhile is dropped afterwards
 	defer g.mu.Unlock()
-	who := seats.Identity{Sender: api.Sender{Role: api.RoleTable}, User: seats.TableUser}
-	// Strangers' wrong guesses must not lock the daemon's own clients out.
-	if p.host != "" {
-		var err error
-		if who, err = g.keeper.Identify(p.host, credential); err != nil {
-			return packets.ErrBadUsernameOrPassword
-		}
+	who, err := g.keeper.Identify(p.host, credential)
+	if err != nil {
+		return packets.ErrBadUsernameOrPassword
 	}
 	if who.Role == 0 && g.count(func(p *peer) bool { return p.loggedIn && p.who.Role == 0 }) >= maxSpectators {
 		return packets.ErrServerUnavailable

@@ -45,7 +45,7 @@ func TestHomeAssistantFindsTheTable(t *testing.T) {
 		{api.State{Phase: api.PhaseOver, Players: players[:1]}, map[string]string{"phase": "over", "player_1": "Ann", "score_1": "22"}},
 	} {
 		c.state.Revision = uint64(10 + i)
-		f.State(c.state)
+		f.Publish(api.Update{State: c.state})
 		output, err := exec.Command("/usr/bin/python3", "-c", render, config, home.Await(prefix+"state", revision(10+i))).CombinedOutput()
 		var got map[string]string
 		if err != nil || json.Unmarshal(output, &got) != nil || !maps.Equal(got, c.want) {

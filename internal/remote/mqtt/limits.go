@@ -6,7 +6,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
-// The limits of the embedded broker. The daemon's own clients are not counted.
+// The limits of the embedded broker.
 const (
 	maxConnections   = 128
 	maxSpectators    = 96 // fewer, so that a crowd cannot keep players out

@@ -23,7 +23,12 @@ func TestASubscriberThatNeverReadsIsDroppedAlone(t *testing.T) {
 	f := serve(t)
 	mqtttest.Deaf(t, f.Addr().String(), "#")
 	seen := make(chan struct{}, 1)
-	display := f.Client(ClientOptions{Subscribe: map[string]func(Message){api.TopicState: func(Message) { seen <- struct{}{} }}})
+	display, err := Dial(Remote{URL: "tcp://" + f.Addr().String()}, ClientOptions{
+		Prefix: prefix, Subscribe: map[string]func(Message){api.TopicState: func(Message) { seen <- struct{}{} }},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer display.Close()
 	<-seen
 	bulk := strings.Repeat("x", 32<<10)
@@ -31,7 +36,7 @@ func TestASubscriberThatNeverReadsIsDroppedAlone(t *testing.T) {
 		if sent*len(bulk) > 8*maxUnread {
 			t.Fatal("it is still connected")
 		}
-		f.State(api.State{Ending: bulk})
+		f.Publish(api.Update{State: api.State{Ending: bulk}})
 		<-seen
 	}
 }
@@ -124,9 +129,6 @@ func TestACrowdLeavesRoomForPlayers(t *testing.T) {
 	if connect(9, ann) == nil {
 		t.Error("there are too many connections")
 	}
-	up := make(chan bool, 2)
-	defer f.Client(ClientOptions{Connected: func(is bool) { up <- is }}).Close()
-	<-up // the panel always has room
 }
 
 func TestSubscriptionsAreLimited(t *testing.T) {
@@ -146,7 +148,7 @@ func TestSubscriptionsAreLimited(t *testing.T) {
 
 func TestAConnectionThatNeverLogsInIsClosed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		conn, err := open(t, Config{}).broker.pipe()
+		conn, err := pipe(open(t, Config{}).broker)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -189,4 +191,15 @@ func FuzzSpectator(f *testing.F) {
 			t.Errorf("it heard %q, and left %d clients", heard, b.server.Clients.Len())
 		}
 	})
+}
+
+// pipe connects to a broker with no socket, as a test on a pretend clock must.
+func pipe(b *broker) (net.Conn, error) {
+	near, far := net.Pipe()
+	p, err := b.admit(far, "pipe")
+	if err != nil {
+		return nil, err
+	}
+	go b.serve(p)
+	return near, nil
 }

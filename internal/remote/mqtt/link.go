@@ -1,4 +1,4 @@
-// Package mqtt carries the protocol of package wire: the broker embedded in the
+// Package mqtt carries the protocol of package api: the broker embedded in the
 // daemon, a client that stays connected, and the table's mirror on a club's or
 // a home's broker.
 //
@@ -8,7 +8,7 @@
 package mqtt
 
 import (
-	"context"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -19,6 +19,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
@@ -35,15 +36,16 @@ type Config struct {
 	Log       *slog.Logger
 }
 
-// A Link is a table's side of MQTT: a [api.Publisher], the source of its
-// requests, and the [http.Handler] of its WebSocket.
+// A Link is a table's side of MQTT: it publishes the table's updates, passes commands on, and is the
+// [http.Handler] of the table's WebSocket.
 type Link struct {
 	keeper   *seats.Keeper
 	log      *slog.Logger
 	broker   *broker
 	listener net.Listener
 	mirror   *mirror
-	submit   atomic.Pointer[func(api.Request)]
+	submit   atomic.Pointer[Submit]
+	revision atomic.Uint64 // of the latest state
 	closing  sync.Once
 	rates    rates
 
@@ -51,14 +53,16 @@ type Link struct {
 	hands []api.Hand
 }
 
-var _ api.Publisher = (*Link)(nil)
+// Submit hands a command to the table, which calls reply once. Neither may block.
+type Submit func(from api.Sender, command api.Command, reply func(api.Reply))
 
 var tableID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
 
 // CheckTableID refuses an id that could not be one level of a topic, or a user's name on a hall's broker.
 func CheckTableID(id string) error {
 	if !tableID.MatchString(id) {
-		return fmt.Errorf("a table's id is 1 to 64 letters, digits, dots, dashes and underscores, the first a letter or digit, not %q", id)
+		return fmt.Errorf("a table's id is 1 to 64 letters, digits, dots, dashes and underscores, "+
+			"the first a letter or digit, not %q", id)
 	}
 	return nil
 }
@@ -91,8 +95,8 @@ func Open(config Config) (*Link, error) {
 	return l, nil
 }
 
-// Serve hands commands to submit, which must not block, and says that the table is online.
-func (l *Link) Serve(submit func(api.Request)) {
+// Serve hands commands to submit, and says that the table is online.
+func (l *Link) Serve(submit Submit) {
 	l.submit.Store(&submit)
 	l.broker.publish(api.TopicStatus, []byte(api.Online), true)
 	if l.mirror != nil {
@@ -124,21 +128,39 @@ func (l *Link) Addr() net.Addr {
 	return l.listener.Addr()
 }
 
-// Client returns a client inside the daemon, with the table's own rights. Close it before the Link.
-func (l *Link) Client(options ClientOptions) *Client {
-	options.Prefix = l.broker.prefix
-	c := newClient(endpoint{name: embedded, dial: func(context.Context) (net.Conn, error) { return l.broker.pipe() }}, options)
-	c.start()
-	return c
+// Follow calls a listener with a topic's retained payload, and then with each new one, until the Link is closed.
+// The listener must neither block nor publish.
+func (l *Link) Follow(topic string, listener func(payload []byte)) { l.broker.follow(topic, listener) }
+
+// Publish sends an update out on the topics that carry its parts. It never waits for a subscriber.
+func (l *Link) Publish(update api.Update) {
+	if !update.AdviceOnly {
+		l.publishState(update.State)
+	}
+	l.publishHands(update.Hands)
+	l.broker.publish(api.TopicHints, encode(update.Hints), true)
+	for _, event := range update.Events {
+		l.publishEvent(event)
+	}
 }
 
-// State publishes the state, and frees the seats of those who are not in its game.
-func (l *Link) State(state api.State) {
+// PublishScreen publishes what every display is to show.
+func (l *Link) PublishScreen(screen display.Screen) {
+	var payload bytes.Buffer
+	encoder := json.NewEncoder(&payload)
+	encoder.SetEscapeHTML(false) // a microcontroller's parser may not know \u
+	_ = encoder.Encode(screen)   // it holds only text and numbers
+	l.broker.publish(api.TopicScreen, bytes.TrimSpace(payload.Bytes()), true)
+}
+
+// publishState also frees the seats of those who are not in its game.
+func (l *Link) publishState(state api.State) {
 	names := make([]string, len(state.Players))
 	for i, p := range state.Players {
 		names[i] = p.Name
 	}
 	l.keeper.SetPlayers(names)
+	l.revision.Store(state.Revision)
 	payload := encode(state)
 	l.broker.publish(api.TopicState, payload, true)
 	if l.mirror != nil {
@@ -146,8 +168,7 @@ func (l *Link) State(state api.State) {
 	}
 }
 
-// Event publishes an event.
-func (l *Link) Event(event api.Event) {
+func (l *Link) publishEvent(event api.Event) {
 	payload := encode(event)
 	l.broker.publish(api.TopicEvent, payload, false)
 	if l.mirror != nil {
@@ -155,8 +176,8 @@ func (l *Link) Event(event api.Event) {
 	}
 }
 
-// Hands publishes all hands for the table's own clients, and to each seat its own.
-func (l *Link) Hands(hands []api.Hand) {
+// publishHands publishes all hands for the table's own clients, and to each seat its own.
+func (l *Link) publishHands(hands []api.Hand) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.hands = hands
@@ -165,9 +186,6 @@ func (l *Link) Hands(hands []api.Hand) {
 		l.publishHand(seat)
 	}
 }
-
-// Hints publishes the best plays for the table's own clients.
-func (l *Link) Hints(hints api.Hints) { l.broker.publish(api.TopicHints, encode(hints), true) }
 
 // SetAddress publishes how phones reach the table: the dashboard's URL, or ""
 // when there is none, and the table's hotspot, if it is up.

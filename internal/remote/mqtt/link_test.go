@@ -2,7 +2,6 @@ package mqtt
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"net/http/httptest"
@@ -13,6 +12,7 @@ import (
 
 	paho "github.com/eclipse/paho.mqtt.golang"
 
+	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/mqtttest"
@@ -27,7 +27,12 @@ type fixture struct {
 	players []string
 
 	requestsMu sync.Mutex
-	requests   []api.Request
+	requests   []request
+}
+
+type request struct {
+	From    api.Sender
+	Payload []byte
 }
 
 func open(t *testing.T, config Config) *fixture {
@@ -51,13 +56,11 @@ func open(t *testing.T, config Config) *fixture {
 func (f *fixture) serve(players ...string) *fixture {
 	f.players = players
 	f.deal(1)
-	f.Serve(func(r api.Request) {
+	f.Serve(func(from api.Sender, command api.Command, reply func(api.Reply)) {
 		f.requestsMu.Lock()
-		f.requests = append(f.requests, r)
+		f.requests = append(f.requests, request{from, command.Payload})
 		f.requestsMu.Unlock()
-		var command api.Command
-		_ = json.Unmarshal(r.Payload, &command)
-		r.Reply(api.Reply{ID: command.ID, Status: api.StatusOK})
+		reply(api.Reply{ID: command.ID, Status: api.StatusOK})
 	})
 	return f
 }
@@ -72,15 +75,14 @@ func (f *fixture) deal(revision uint64) {
 		state.Players = append(state.Players, api.Player{Name: name})
 		hands = append(hands, api.Hand{Revision: revision, Player: i, Name: name, Rack: []string{name + "-rack"}})
 	}
-	f.State(state)
-	f.Hands(hands)
-	f.Hints(api.Hints{Revision: revision})
-	f.Event(api.Event{Revision: revision})
+	f.Publish(api.Update{
+		State: state, Hands: hands, Hints: api.Hints{Revision: revision}, Events: []api.Event{{Revision: revision}},
+	})
 }
 
 func revision(n int) string { return fmt.Sprintf(`"revision":%d,`, n) }
 
-func (f *fixture) received() []api.Request {
+func (f *fixture) received() []request {
 	f.requestsMu.Lock()
 	defer f.requestsMu.Unlock()
 	return slices.Clone(f.requests)
@@ -121,29 +123,18 @@ func (f *fixture) webSocket() string {
 
 var anonymous seats.Credential
 
-func TestOwnClientsNeedNoPort(t *testing.T) {
+func TestTheDaemonFollowsATopicWithNoPort(t *testing.T) {
 	f := open(t, Config{}).serve("Ann", "Bob")
 	if f.Addr() != nil {
 		t.Fatalf("listening on %v", f.Addr())
 	}
-	got := make(chan Message, 8)
-	keep := func(m Message) { got <- m }
-	expect := func(topic, text string) {
-		t.Helper()
-		if m := <-got; m.Topic != topic || !strings.Contains(string(m.Payload), text) {
-			t.Fatalf("got %s %s, want %s with %s", m.Topic, m.Payload, topic, text)
-		}
+	f.PublishScreen(display.Screen{Title: "retained"})
+	var titles []string
+	f.Follow(api.TopicScreen, Decoded(func(s display.Screen) { titles = append(titles, s.Title) }))
+	f.PublishScreen(display.Screen{Title: "new"})
+	if !slices.Equal(titles, []string{"retained", "new"}) {
+		t.Errorf("the display was shown %q", titles)
 	}
-	panel := f.Client(ClientOptions{Subscribe: map[string]func(Message){api.TopicHands: keep, api.TopicReply: keep}})
-	defer panel.Close()
-	expect(api.TopicHands, "Bob-rack")
-	panel.Publish(api.TopicCmd, []byte(`{"id":"1"}`), false)
-	expect(api.TopicReply, `"id":"1"`)
-
-	panel.Publish(api.TopicScreen, []byte("hello"), true)
-	display := f.Client(ClientOptions{Subscribe: map[string]func(Message){api.TopicScreen: keep}})
-	defer display.Close()
-	expect(api.TopicScreen, "hello")
 }
 
 func TestStatusFollowsServeAndClose(t *testing.T) {

@@ -61,7 +61,7 @@ func (m *mirror) command(message Message) {
 	if message.Retained || len(message.Payload) == 0 {
 		return
 	}
-	// It has an allowance of its own, so that a flood here cannot starve the keypad.
+	// It has an allowance of its own, so that a flood here cannot starve the table's own scripts.
 	from := seats.Identity{Sender: api.Sender{Role: api.RoleTable}, User: "mirror"}
 	m.link.command(from, message.Payload, func(reply api.Reply) { m.publish(api.TopicReply, encode(reply), false) })
 }

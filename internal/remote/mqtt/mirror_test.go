@@ -97,7 +97,7 @@ func TestMirrorThatStallsHoldsNothingUp(t *testing.T) {
 	const last = 500
 	bulk := strings.Repeat("x", 32<<10) // enough to fill the kernel's buffers
 	for i := range uint64(last + 1) {
-		f.State(api.State{Revision: i, Ending: bulk})
+		f.Publish(api.Update{State: api.State{Revision: i, Ending: bulk}})
 	}
 	resume()
 	mqtttest.Watch(t, mqtttest.Login(m.URL(), "", ""), prefix+"state").Await(prefix+"state", revision(last))
@@ -117,9 +117,9 @@ func TestResultsOutliveTheirGamesAndFollowAnUndo(t *testing.T) {
 	f, _, w := mirrored(t, "")
 	players := []api.Player{{Name: "Ann", Score: 300}, {Name: "Bob", Score: 290}}
 	for i := range keptResults + 1 {
-		f.State(api.State{Game: fmt.Sprint(i), Phase: api.PhaseOver, Players: players, Winners: []int{0}})
+		f.Publish(api.Update{State: api.State{Game: fmt.Sprint(i), Phase: api.PhaseOver, Players: players, Winners: []int{0}}})
 	}
-	f.State(api.State{Game: fmt.Sprint(keptResults), Phase: api.PhasePlaying, Players: players})
+	f.Publish(api.Update{State: api.State{Game: fmt.Sprint(keptResults), Phase: api.PhasePlaying, Players: players}})
 	var results api.Results
 	if err := json.Unmarshal([]byte(w.Await(prefix+"results", `"over":false`)), &results); err != nil {
 		t.Fatal(err)

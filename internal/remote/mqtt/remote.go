@@ -40,9 +40,6 @@ var schemes = map[string]struct {
 	"tls": {"8883", true}, "mqtts": {"8883", true}, "ssl": {"8883", true}, "wss": {"443", true},
 }
 
-// embedded names the endpoint of the daemon's own clients.
-const embedded = "embedded"
-
 // An endpoint is a way to a broker.
 type endpoint struct {
 	name           string // for the log: it holds no password

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/rand"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -10,24 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-// A Game is a referee's game with the id and the time under which it is stored.
-type Game struct {
-	ID      string
-	Started time.Time
-	*referee.Game
-}
-
-// NewGame gives a game an id and the present time. It stores nothing.
-func NewGame(g *referee.Game) Game {
-	return Game{ID: strings.ToLower(rand.Text()[:10]), Started: time.Now(), Game: g}
-}
-
 // Add stores a game that is not on the table, and returns its id.
 func (s *Store) Add(g *referee.Game) (string, error) {
-	game := NewGame(g)
+	game := saved.NewGame(g)
 	return game.ID, s.write(func(tx *sql.Tx) error { return writeGame(tx, game, 0) })
 }
 

@@ -16,6 +16,8 @@ import (
 	"syscall"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
+
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 )
 
 const (
@@ -186,3 +188,12 @@ func collect[T any](db querier, scan func(*sql.Rows, *T) error, query string, ar
 	}
 	return all, rows.Err()
 }
+
+// The values that a Store takes and gives, which package saved describes.
+type (
+	Game     = saved.Game
+	Change   = saved.Change
+	Tabletop = saved.Tabletop
+	Receipt  = saved.Receipt
+	OwnWord  = saved.OwnWord
+)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
@@ -86,10 +87,10 @@ func wantSameGame(t *testing.T, got, want *referee.Game) {
 
 func TestTheTableComesBackAsItWas(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#% name")
-	s, g := opened(t, dir), NewGame(eventful(t))
+	s, g := opened(t, dir), saved.NewGame(eventful(t))
 	top := Tabletop{Game: g, Revision: 7, Receipts: []Receipt{{Key: "k", Reply: []byte(`{}`)}}}
-	check(t, s.Commit(Change{Tabletop: top, Add: []OwnWord{{"spanish", "OCHO"}, {"spanish", "YO"}}}))
-	check(t, s.Commit(Change{Tabletop: top, Saved: len(g.Events()), Forget: []OwnWord{{"spanish", "YO"}}}))
+	check(t, s.Commit(Change{Tabletop: top, Add: []OwnWord{{Language: "spanish", Word: "OCHO"}, {Language: "spanish", Word: "YO"}}}))
+	check(t, s.Commit(Change{Tabletop: top, Saved: len(g.Events()), Forget: []OwnWord{{Language: "spanish", Word: "YO"}}}))
 	check(t, s.Close())
 
 	s = opened(t, dir)
@@ -97,7 +98,7 @@ func TestTheTableComesBackAsItWas(t *testing.T) {
 	check(t, err)
 	wantSameGame(t, got.Game.Game, g.Game)
 	words, err := s.OwnWords()
-	if err != nil || got.Game.ID != g.ID || got.Revision != 7 || len(got.Receipts) != 1 || !reflect.DeepEqual(words, []OwnWord{{"spanish", "OCHO"}}) {
+	if err != nil || got.Game.ID != g.ID || got.Revision != 7 || len(got.Receipts) != 1 || !reflect.DeepEqual(words, []OwnWord{{Language: "spanish", Word: "OCHO"}}) {
 		t.Errorf("got %+v with %v, %v", got, words, err)
 	}
 }
@@ -177,7 +178,7 @@ func TestReadableGamesAreSavedFromADamagedDatabase(t *testing.T) {
 	s := opened(t, dir)
 	old, err := s.Add(eventful(t))
 	check(t, err)
-	check(t, s.Commit(Change{Tabletop: Tabletop{Game: NewGame(eventful(t))}, Add: []OwnWord{{"spanish", "OCHO"}}}))
+	check(t, s.Commit(Change{Tabletop: Tabletop{Game: saved.NewGame(eventful(t))}, Add: []OwnWord{{Language: "spanish", Word: "OCHO"}}}))
 	check(t, s.Close())
 	execute(t, dir, "UPDATE events SET body = 'torn' WHERE game = 2 AND seq = 3")
 
@@ -192,7 +193,7 @@ func TestReadableGamesAreSavedFromADamagedDatabase(t *testing.T) {
 
 func TestOneDaemonToAFolder(t *testing.T) {
 	dir := t.TempDir()
-	daemon, g := opened(t, dir), NewGame(eventful(t))
+	daemon, g := opened(t, dir), saved.NewGame(eventful(t))
 	if _, err := Open(dir, 0); err == nil || !strings.Contains(err.Error(), "in use by another scrabbletrond") {
 		t.Errorf("a second daemon got %v", err)
 	}
@@ -270,7 +271,7 @@ func TestPruningTakesTheOldestPhotosAndNoGame(t *testing.T) {
 }
 
 func TestEventsThatTheDatabaseHasLostAreWrittenAgain(t *testing.T) {
-	s, game := opened(t, t.TempDir()), NewGame(eventful(t))
+	s, game := opened(t, t.TempDir()), saved.NewGame(eventful(t))
 	check(t, s.Commit(Change{Tabletop: Tabletop{Game: game}}))
 	_, err := s.db.Exec("DELETE FROM events WHERE seq > 3")
 	check(t, err)

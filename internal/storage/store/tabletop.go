@@ -5,34 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/mattn/go-sqlite3"
 )
-
-// A Tabletop is what a table needs to carry on after a restart.
-type Tabletop struct {
-	Game     Game // the zero Game if there is none
-	Revision uint64
-	Receipts []Receipt
-}
-
-// A Receipt is a stored command's reply, so that a sender who never heard it can repeat the command safely.
-type Receipt struct {
-	Key   string          `json:"key"`
-	At    time.Time       `json:"at"`
-	Reply json.RawMessage `json:"reply"`
-}
-
-// An OwnWord is one that the players have added to their word list.
-type OwnWord struct{ Language, Word string }
-
-// A Change is all that one command alters. It is stored whole or not at all.
-type Change struct {
-	Tabletop
-	Saved       int // how many of the game's events are stored already
-	Add, Forget []OwnWord
-}
 
 // Tabletop returns the table as it was last committed.
 func (s *Store) Tabletop() (Tabletop, error) { return readTabletop(s.database()) }

@@ -1,9 +1,11 @@
-// Package api is the MQTT protocol and nothing else: the names of the topics
-// and the shapes of their JSON payloads.
+// Package api is the table's vocabulary: the commands that it takes, and the replies and updates that it gives.
+// Their JSON is what MQTT and HTTP carry.
 //
 // Players are numbered from 0 in their order of play. A square is "H8". A tile
 // is its text, in lower case for a blank that stands for it, or "?" for a bare blank.
 package api
+
+import "github.com/scrabbletron/scrabbletron/board"
 
 // Prefix returns what all of a table's topics begin with.
 func Prefix(table string) string { return "scrabbletron/" + table + "/" }
@@ -44,27 +46,33 @@ const (
 	RoleTable                 // the button, the keypad and TopicCmd: may do anything
 )
 
-// A Sender is who a command came from, as the broker knows it.
+// A Sender is who a command came from, as its adapter has established.
 type Sender struct {
 	Role   Role
 	Player string // a seat's player, by name
 }
 
-// A Request is a command on its way to the table.
-type Request struct {
-	From    Sender
-	Payload []byte // a Command, not yet checked
-	Photo   []byte // a JPEG or PNG that stands in for the camera's frame, or nil
-	// Reply is called exactly once, from any goroutine, and must not block.
-	Reply func(Reply)
+// An Update is all that the table knows after a change, secrets included. Nobody may alter it.
+// It reaches every subscriber before the command that caused it is answered.
+type Update struct {
+	State  State
+	Hands  []Hand // by player
+	Hints  Hints
+	Events []Event // what has just happened, and is stored
+
+	AdviceOnly bool // State is as it was: only a search for hints has ended
 }
 
-// A Publisher carries what the table has to say. No method may block, and the
-// table does not touch a value after passing it. The table publishes a change
-// before it replies to the command that made it.
-type Publisher interface {
-	State(State)
-	Event(Event)
-	Hands([]Hand) // all of them go to TopicHands, and each to the seat of that name
-	Hints(Hints)
+// A Sighting is what was made of one photo of the game.
+type Sighting struct {
+	Sight *board.Sight
+	Photo []byte // a JPEG of the board alone
+	// Confirm tells the reader what the photo turned out to show. It does not block.
+	Confirm func(*board.Board)
+}
+
+// A Still is a photo that was read for its own sake.
+type Still struct {
+	Sight            *board.Sight
+	Photo, Annotated []byte // JPEGs of the board alone
 }

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strings"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // Commands that set a game up. A seat may send none of them.
@@ -56,7 +59,7 @@ const (
 	CmdForgetWord  = "forget_word"  // value: leaves the family's own words
 )
 
-// A Command is the payload of a command topic.
+// A Command is one thing that a sender asks of the table. Cmd says which other fields count.
 type Command struct {
 	ID       string  `json:"id"`
 	Cmd      string  `json:"cmd"`
@@ -75,6 +78,35 @@ type Command struct {
 	Record string `json:"record,omitempty"`
 	Game   string `json:"game,omitempty"`
 	NewGame
+
+	Photo   []byte `json:"-"` // for a press: a JPEG or PNG that stands in for the camera's frame
+	Payload []byte `json:"-"` // as it came over a network, where the same bytes again are a repeat
+}
+
+// ParseCommand reads a payload. With an error it still returns any id, so that the refusal can carry it.
+func ParseCommand(payload []byte) (Command, error) {
+	var command Command
+	err := json.Unmarshal(payload, &command)
+	if err != nil {
+		var head struct{ ID string }
+		_ = json.Unmarshal(payload, &head) // with no id to be read, the reply has none
+		command.ID = head.ID
+	}
+	command.Payload = payload
+	mistyped, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
+	_, isGarbled := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case len(payload) > MaxCommandSize:
+		err = message.New("command.too_long", "size", MaxCommandSize>>10)
+	case isMistyped && mistyped.Field != "":
+		field := strings.TrimPrefix(mistyped.Field, "NewGame.")
+		err = message.New("command.mistyped", "field", field, "type", mistyped.Value)
+	case isMistyped || isGarbled:
+		err = message.New("command.garbled")
+	case err == nil && command.Cmd == "":
+		err = message.New("command.unnamed")
+	}
+	return command, err
 }
 
 // NewGame is how a game is set up. All but Players may be left out.
@@ -119,7 +151,7 @@ func (t *Tiles) UnmarshalJSON(data []byte) error {
 		into = &t.Squares
 	}
 	if json.Unmarshal(data, into) != nil {
-		return errors.New(`"tiles" must be a rack like "AEINRS?" or squares like {"H8":"Q"}`)
+		return message.New("command.tiles")
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ type Hand struct {
 // A Refusal repeats a refused Reply, for the screens that did not send the command.
 type Refusal struct {
 	Revision uint64   `json:"revision"` // when it was refused, to tell one from the next
+	Player   int      `json:"player"`
 	Reason   string   `json:"reason"`
 	Cause    string   `json:"cause"`
 	Words    []string `json:"words,omitempty"`

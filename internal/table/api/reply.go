@@ -1,5 +1,7 @@
 package api
 
+import "github.com/scrabbletron/scrabbletron/internal/message"
+
 // The statuses of a Reply.
 const (
 	StatusOK       = "ok"
@@ -20,7 +22,23 @@ type Reply struct {
 	Text     string    `json:"text,omitempty"`    // an outcome worth showing, such as a challenge's
 	Revision uint64    `json:"revision,omitempty"`
 	Wording            // of Reason or Text
+
+	InHand bool `json:"-"` // the refusal has also been published, as a Hand's
 }
+
+// A Denial is an error that names the cause of a refusal.
+type Denial struct {
+	Cause  string
+	Reason *message.Message
+}
+
+// Deny returns a [*Denial]. It takes a cause, and then what [message.New] does.
+func Deny(cause, key string, pairs ...any) error { return &Denial{cause, message.New(key, pairs...)} }
+
+func (d *Denial) Error() string { return d.Reason.Error() }
+
+// Message returns the reason.
+func (d *Denial) Message() *message.Message { return d.Reason }
 
 // The causes of a refusal that a program may want to tell apart.
 const (

@@ -45,7 +45,8 @@ type State struct {
 	CanUndo      bool      `json:"can_undo,omitempty"`
 	Undoes       string    `json:"undoes,omitempty"` // what CmdUndo would take back, if that is not the last turn
 	Question     *Question `json:"question,omitempty"`
-	Photo        uint64    `json:"photo,omitempty"` // changes with each new photo of the board
+	Refusal      *Refusal  `json:"refusal,omitempty"` // of the latest press, or of a play entered at the table; it names no rack
+	Photo        uint64    `json:"photo,omitempty"`   // changes with each new photo of the board
 
 	Warnings []Warning `json:"warnings,omitempty"`
 	Menu     Menu      `json:"menu"`
@@ -123,9 +124,17 @@ type Line struct {
 	Wording                   // of Text
 }
 
+// The kinds of Warning.
+const (
+	WarnCamera   = "camera"
+	WarnDamage   = "damage"
+	WarnStorage  = "storage"
+	WarnWordList = "word_list"
+)
+
 // A Warning is something amiss that does not stop the game.
 type Warning struct {
-	Kind    string `json:"kind"` // camera, damage, storage or word_list
+	Kind    string `json:"kind"`
 	Text    string `json:"text"`
 	Wording        // of Text
 }

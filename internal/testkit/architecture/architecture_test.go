@@ -49,7 +49,15 @@ var mayImport = map[string][]string{
 
 	"internal/leave": {"board"},
 
-	"internal/table/api": {"display"},
+	"internal/table/api": {"board"},
+
+	"internal/present": {"board", "lexicon", "referee", "hints", "internal/table/api"},
+
+	"internal/advice": {"board", "lexicon", "referee", "hints", "strategy"},
+
+	"internal/watch": {"board", "camera", "vision", "internal/table/api"},
+
+	"internal/storage/saved": {"referee"},
 
 	"internal/ui/input": {},
 
@@ -61,14 +69,14 @@ var mayImport = map[string][]string{
 		"board", "lexicon", "referee", "hints", "record", "internal/leave", "strategy",
 	},
 
-	"internal/storage/store": {"board", "lexicon", "referee"},
+	"internal/storage/store": {"board", "lexicon", "referee", "internal/storage/saved"},
 
 	"internal/storage/wordlists": {
 		"board", "lexicon", "hints", "internal/table/api", "internal/storage/safefile",
 	},
 
 	"internal/table": {
-		"board", "lexicon", "referee", "hints", "record", "camera", "internal/table/api", "internal/storage/store",
+		"board", "lexicon", "referee", "hints", "record", "internal/advice", "internal/present", "internal/storage/saved",
 		"internal/analysis",
 	},
 
@@ -77,6 +85,7 @@ var mayImport = map[string][]string{
 	"internal/remote/seats": {"internal/remote/limit", "internal/table/api", "internal/storage/safefile"},
 
 	"internal/remote/mqtt": {
+		"display", "internal/present",
 		"internal/remote/limit",
 		"internal/table/api", "internal/remote/seats", "internal/storage/safefile",
 	},
@@ -87,6 +96,7 @@ var mayImport = map[string][]string{
 	},
 
 	"internal/ui/web": {
+		"internal/present", "internal/storage/saved",
 		"internal/remote/limit",
 		"board", "lexicon", "referee", "hints", "record", "camera", "internal/table/api", "internal/storage/store",
 		"internal/storage/wordlists", "internal/remote/seats", "internal/analysis", "internal/storage/textfile",
@@ -97,7 +107,8 @@ var mayImport = map[string][]string{
 	"internal/host/statedir": {},
 
 	"internal/ui/cli": {
-		"board", "lexicon", "referee", "hints", "record", "camera", "vision", "internal/analysis", "internal/table",
+		"internal/present", "internal/storage/saved",
+		"board", "lexicon", "referee", "hints", "record", "camera", "vision", "internal/analysis",
 		"internal/table/api", "internal/storage/store", "internal/storage/textfile", "internal/storage/wordlists",
 		"internal/host/statedir", "strategy",
 	},

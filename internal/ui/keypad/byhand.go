@@ -9,29 +9,34 @@ import (
 )
 
 // enterByHand asks for a play's first square, its direction and its tiles.
-func (p *Panel) enterByHand() {
-	p.askLine("Word's first column", "A=1 E=5 H=8 L=12", true, func(column int) {
-		p.askLine(fmt.Sprintf("Column %c. Which row?", 'A'+column), "Top=1 middle=8", false, func(row int) {
+func (d *Dialogue) enterByHand() {
+	d.askLine(d.say("keypad.first_column"), d.say("keypad.column_guide"), true, func(column int) {
+		title := d.say("keypad.which_row", "column", string(rune('A'+column)))
+		d.askLine(title, d.say("keypad.row_guide"), false, func(row int) {
 			start := board.At(row, column)
-			p.choose("From "+start.String(),
-				option{"1", "Across", func() { p.typeWord(start, board.Across) }},
-				option{"2", "Down", func() { p.typeWord(start, board.Down) }})
+			d.choose(d.say("keypad.from", "square", start),
+				option{"1", d.say("keypad.across"), func() { d.typeWord(start, board.Across) }},
+				option{"2", d.say("keypad.down"), func() { d.typeWord(start, board.Down) }})
 		})
 	})
 }
 
 // askLine reads a number from 1 to 15, and passes it on counted from 0. Only a 1
 // needs a second key.
-func (p *Panel) askLine(title, guide string, byLetter bool, then func(int)) {
+func (d *Dialogue) askLine(title, guide string, byLetter bool, then func(int)) {
 	teen := false
-	p.open(func() view {
-		v := view{title: title, text: guide + "\nType 1 to 15", options: []option{p.backOption()}}
+	take := func(n int) {
+		teen = false
+		then(n - 1)
+	}
+	d.open(func() view {
+		v := view{title: title, text: guide, options: []option{d.backOption()}}
 		number := func(key string, n int) {
-			v.unlisted = append(v.unlisted, option{key, "", func() { teen = false; then(n - 1) }})
+			v.unlisted = append(v.unlisted, option{key, "", func() { take(n) }})
 		}
 		if teen {
-			v.text, v.big = "Then 0 to 5", "1_"
-			v.options = []option{{"#", "Just 1", func() { teen = false; then(0) }}, {"*", "Del", func() { teen = false }}}
+			v.text, v.big = d.say("keypad.then_0_to_5"), "1_"
+			v.options = []option{{"#", d.say("keypad.just_1"), func() { take(1) }}, {"*", d.say("keypad.del"), func() { teen = false }}}
 			for n := 10; n <= board.Size; n++ {
 				number(fmt.Sprint(n-10), n)
 			}
@@ -72,8 +77,8 @@ func (w *word) lay(old map[string]string) (squares map[string]string, text strin
 	return squares, text, false
 }
 
-func (p *Panel) typeWord(start board.Square, direction board.Direction) {
-	w, k, blank := word{start: start, direction: direction}, picker{code: p.code()}, false
+func (d *Dialogue) typeWord(start board.Square, direction board.Direction) {
+	w, k, blank := word{start: start, direction: direction}, picker{code: d.code()}, false
 	take := func(tile string) {
 		if tile == "?" {
 			blank = true
@@ -84,17 +89,19 @@ func (p *Panel) typeWord(start board.Square, direction board.Direction) {
 		}
 		w.tiles, blank = append(w.tiles, tile), false
 	}
-	p.stack = append(p.stack, page{typing: true, view: func() view {
-		squares, text, room := w.lay(p.state.Board)
+	d.stack = append(d.stack, page{typing: true, view: func() view {
+		squares, text, room := w.lay(d.state.Board)
 		if blank {
-			return k.view("Blank is", text+"?", take, option{"*", "Del", func() { blank = false }})
+			erase := option{"*", d.say("keypad.del"), func() { blank = false }}
+			return d.pickerView(&k, d.say("keypad.blank_is"), text+"?", take, erase)
 		}
-		erase := p.erase(len(w.tiles), func() { w.tiles = w.tiles[:len(w.tiles)-1] })
-		ok := option{"#", "OK", func() { p.doNow(api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: squares}}) }}
-		title := fmt.Sprint(start, " ", direction)
+		erase := d.erase(len(w.tiles), func() { w.tiles = w.tiles[:len(w.tiles)-1] })
+		play := api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: squares}}
+		ok := option{"#", d.say("keypad.ok"), func() { d.doNow(play) }}
+		title := d.say("keypad.place."+direction.String(), "square", start)
 		if !room {
 			return view{title: title, big: text, options: []option{erase, ok}}
 		}
-		return k.view(title, text+"_", take, erase, ok)
+		return d.pickerView(&k, title, text+"_", take, erase, ok)
 	}})
 }

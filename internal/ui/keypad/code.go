@@ -60,7 +60,7 @@ func (c Code) typed(take func(string)) func(string) {
 	}
 }
 
-func (p *Panel) code() Code { return NewCode(p.state.Letters) }
+func (d *Dialogue) code() Code { return NewCode(d.state.Letters) }
 
 // A picker reads tiles in a Code, and shows the code as it goes.
 type picker struct {
@@ -68,10 +68,13 @@ type picker struct {
 	group []string // chosen by the first of two keys
 }
 
-// view hands each tile to take. The footer's labels must be short: on the
+// pickerView hands each tile to take. The footer's labels must be short: on the
 // smallest display they have nine characters between them.
-func (k *picker) view(title, big string, take func(tile string), footer ...option) view {
-	pick := func(tile string) { k.group = nil; take(tile) }
+func (d *Dialogue) pickerView(k *picker, title, big string, take func(tile string), footer ...option) view {
+	pick := func(tile string) {
+		k.group = nil
+		take(tile)
+	}
 	v := view{title: title, big: big, letter: k.code.typed(pick)}
 	tiles := k.code.Digits
 	if k.group != nil {
@@ -80,12 +83,12 @@ func (k *picker) view(title, big string, take func(tile string), footer ...optio
 	for i, tile := range tiles {
 		label := tile
 		if tile == "?" {
-			label = "Blank"
+			label = d.say("keypad.blank")
 		}
 		v.options = append(v.options, option{padKeys[i:][:1], label, func() { pick(tile) }})
 	}
 	if k.group != nil {
-		v.options = append(v.options, option{"*", "Back", func() { k.group = nil }})
+		v.options = append(v.options, option{"*", d.say("keypad.back"), func() { k.group = nil }})
 		return v
 	}
 	for g, group := range k.code.Groups {

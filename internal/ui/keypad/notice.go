@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -17,55 +18,57 @@ type notice struct {
 	until       time.Time    // for a warning, so that a table with no keypad gets its scores back
 }
 
-func (p *Panel) noticeView() view {
-	n := p.notice
+func (d *Dialogue) noticeView() view {
+	n := d.notice
 	v := view{title: n.title, text: capital(n.text)}
 	for _, o := range n.options {
-		v.options = append(v.options, option{o.key, o.label, func() { p.notice = nil; o.do() }})
+		v.options = append(v.options, option{o.key, o.label, func() {
+			d.notice = nil
+			o.do()
+		}})
 	}
-	dismiss := func() { p.notice = nil }
-	v.options = append(v.options, option{"*", "OK", dismiss})
+	dismiss := func() { d.notice = nil }
+	v.options = append(v.options, option{"*", d.say("keypad.ok"), dismiss})
 	v.unlisted = []option{{"#", "", dismiss}}
 	return v
 }
 
 // Tell shows the players that something went wrong.
-func (p *Panel) Tell(text string) {
-	p.off = false
-	p.alert(notice{text: text})
+func (d *Dialogue) Tell(m *message.Message) {
+	d.off = false
+	d.alert(notice{text: d.locale().Text(m)})
 }
 
-func (p *Panel) alert(n notice) {
-	// A refusal comes twice, in the reply and in the player's hand.
-	if p.notice == nil || p.notice.text != n.text {
-		p.Look()
-	}
-	p.notice, p.active = &n, p.Now()
-	p.news = false
+func (d *Dialogue) alert(n notice) {
+	d.Alert()
+	d.notice, d.active = &n, d.Now()
+	d.news = false
 }
 
 // interrupt is for a refusal that may not concern whoever is typing a rack.
-func (p *Panel) interrupt(reason, cause string) {
-	p.refuse(reason, cause)
-	p.news = p.top().typing && p.top().lasts
+func (d *Dialogue) interrupt(reason, cause string) {
+	d.refuse(reason, cause)
+	d.news = d.top().typing && d.top().lasts
 }
 
-func (p *Panel) refuse(reason, cause string) {
+func (d *Dialogue) refuse(reason, cause string) {
 	n := notice{text: reason}
 	switch cause {
 	case api.CauseWord, api.CauseLevel:
-		n.options = []option{
-			{"1", "Allow once", func() { p.doNow(api.Command{Cmd: api.CmdAllow}) }},
-			{"2", "Add word", func() { p.doNow(api.Command{Cmd: api.CmdAddWord}) }},
+		if d.may(api.CmdAllow) {
+			n.options = []option{
+				{"1", d.say("keypad.allow_once"), func() { d.doNow(api.Command{Cmd: api.CmdAllow}) }},
+				{"2", d.say("keypad.add_word"), func() { d.doNow(api.Command{Cmd: api.CmdAddWord}) }},
+			}
 		}
 	case api.CauseRack:
-		if !p.top().typing && !p.state.NoRacks {
-			n.options = []option{{"1", "Retype rack", func() { p.typeRack(p.state.Turn, nil) }}}
+		if !d.top().typing && d.may(api.CmdRack) {
+			n.options = []option{{"1", d.say("keypad.retype_rack"), func() { d.typeRack(d.state.Turn, nil) }}}
 		}
 	case api.CauseCamera, api.CauseNoBoard, api.CauseCovered, api.CauseGlare, api.CauseDark, api.CauseBlurred:
-		n.options = []option{{"6", "By hand", p.enterByHand}}
+		n.options = []option{{"6", d.say("keypad.by_hand"), d.enterByHand}}
 	}
-	p.alert(n)
+	d.alert(n)
 }
 
 func hasWarning(warnings []api.Warning, w api.Warning) bool {
@@ -75,31 +78,31 @@ func hasWarning(warnings []api.Warning, w api.Warning) bool {
 }
 
 // noteWarnings shows each warning once, when the screen is free for it.
-func (p *Panel) noteWarnings() {
-	over := func(w api.Warning) bool { return !hasWarning(p.state.Warnings, w) }
-	p.warned = slices.DeleteFunc(p.warned, over)
-	if n := p.notice; n != nil && n.warning != nil && (over(*n.warning) || p.Now().After(n.until)) {
-		p.notice = nil
+func (d *Dialogue) noteWarnings() {
+	over := func(w api.Warning) bool { return !hasWarning(d.state.Warnings, w) }
+	d.warned = slices.DeleteFunc(d.warned, over)
+	if n := d.notice; n != nil && n.warning != nil && (over(*n.warning) || d.Now().After(n.until)) {
+		d.notice = nil
 	}
-	for _, w := range p.state.Warnings {
-		if !hasWarning(p.warned, w) && p.inGame() && p.notice == nil && len(p.stack) == 0 && p.state.Question == nil {
-			p.warned = append(p.warned, w)
-			p.alert(notice{text: w.Text, warning: &w, until: p.Now().Add(warnFor)})
+	for _, w := range d.state.Warnings {
+		if !hasWarning(d.warned, w) && d.inGame() && d.notice == nil && len(d.stack) == 0 && d.state.Question == nil {
+			d.warned = append(d.warned, w)
+			d.alert(notice{text: d.word(w.Text, w.Wording), warning: &w, until: d.Now().Add(warnFor)})
 		}
 	}
 }
 
-func (p *Panel) offerToCarryOn() {
+func (d *Dialogue) offerToCarryOn() {
 	carryOn := func() {
-		p.closePages()
-		if p.state.Paused {
-			p.togglePause()
+		d.closePages()
+		if d.state.Paused {
+			d.togglePause()
 		}
 	}
-	p.open(func() view {
-		return view{scores: true, text: "The game was saved", options: []option{
-			{"1", "Carry on", carryOn},
-			{"2", "New", p.openSetUp},
-		}, unlisted: []option{{"*", "", p.closePages}, p.menuOption()}}
+	d.open(func() view {
+		return view{scores: true, text: d.say("keypad.was_saved"), options: []option{
+			{"1", d.say("keypad.carry_on"), carryOn},
+			{"2", d.say("keypad.new"), d.openSetUp},
+		}, unlisted: []option{{"*", "", d.closePages}, d.menuOption()}}
 	})
 }

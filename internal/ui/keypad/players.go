@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -16,68 +17,78 @@ func (u *setUp) seated(name string) bool {
 	return slices.ContainsFunc(u.seats, func(s seat) bool { return strings.EqualFold(s.name, name) })
 }
 
-func (p *Panel) openPlayers(u *setUp) {
-	m := menu{more: "0"}
-	p.openLasting(func() view {
+func (d *Dialogue) openPlayers(u *setUp) {
+	m, standIns := menu{more: "0"}, d.standIns()
+	d.openLasting(func() view {
 		var options []option
 		for i, s := range u.seats {
-			options = append(options, option{fmt.Sprint(i + 1), clip(s.name, 18), func() { p.openSeat(u, i) }})
+			options = append(options, option{fmt.Sprint(i + 1), clip(s.name, labelWidth), func() { d.openSeat(u, i) }})
 		}
 		if len(u.seats) < len(standIns) {
-			options = append(options, option{fmt.Sprint(len(u.seats) + 1), "Add", func() {
+			options = append(options, option{fmt.Sprint(len(u.seats) + 1), d.say("keypad.add"), func() {
 				free := slices.IndexFunc(standIns, func(name string) bool { return !u.seated(name) })
-				u.seats = append(u.seats, seat{standIns[free], api.Options{NoHints: u.seats[0].NoHints, HintLevel: u.seats[0].HintLevel}})
+				hints := api.Options{NoHints: u.seats[0].NoHints, HintLevel: u.seats[0].HintLevel}
+				u.seats = append(u.seats, seat{standIns[free], hints})
 			}})
 		}
-		v := m.view("Players, in order", options, p.backOption())
-		v.unlisted = append(v.unlisted, option{"#", "", p.back})
+		v := d.menuView(&m, d.say("keypad.players_in_order"), options, d.backOption())
+		v.unlisted = append(v.unlisted, option{"#", "", d.back})
 		return v
 	})
 }
 
 // openSeat sets one player's name, helps and handicaps.
-func (p *Panel) openSeat(u *setUp, i int) {
+func (d *Dialogue) openSeat(u *setUp, i int) {
 	m := menu{more: "#"}
-	p.openLasting(func() view {
+	d.openLasting(func() view {
 		s := &u.seats[i]
-		options := []option{{"1", "Name", func() { p.chooseName(u, s) }}}
+		options := []option{{"1", d.say("keypad.name"), func() { d.chooseName(u, s) }}}
 		if len(u.seats) > 2 {
-			options = append(options, option{"2", "Remove", func() {
+			options = append(options, option{"2", d.say("keypad.remove"), func() {
 				u.seats, u.starter = slices.Delete(u.seats, i, i+1), 0
-				p.back()
+				d.back()
 			}})
 		}
-		return m.view(s.name, append(options,
-			option{"3", "Hints " + s.hints(), func() { s.setHints(nextHints(s.hints())) }},
-			option{"4", either(s.HintLimit == 0, "No hint limit", fmt.Sprint("Hint limit ", s.HintLimit)), func() { s.HintLimit = next(s.HintLimit, 0, 1, 3, 5) }},
-			option{"5", "May play " + cmp.Or(s.PlayLevel, "all"), func() { s.PlayLevel = next(s.PlayLevel, "", "familiar", "everyday") }},
-			option{"6", fmt.Sprint("Head start ", s.Handicap), func() { s.Handicap = next(s.Handicap, 0, 25, 50, 75, 100, 150, 200) }},
-		), p.backOption())
+		limit := either(s.HintLimit == 0, d.say("keypad.no_hint_limit"), d.say("keypad.hint_limit", "count", s.HintLimit))
+		return d.menuView(&m, s.name, append(options,
+			option{"3", d.hintsLabel(s.hints()), func() { s.setHints(nextHints(s.hints())) }},
+			option{"4", limit, func() { s.HintLimit = next(s.HintLimit, 0, 1, 3, 5) }},
+			option{"5", d.say("keypad.may_play." + cmp.Or(s.PlayLevel, "all")), func() {
+				s.PlayLevel = next(s.PlayLevel, "", "familiar", "everyday")
+			}},
+			option{"6", d.say("keypad.head_start", "points", s.Handicap), func() {
+				s.Handicap = next(s.Handicap, 0, 25, 50, 75, 100, 150, 200)
+			}},
+		), d.backOption())
 	})
 }
 
 // chooseName offers the names that the table knows before asking for one to be typed.
-func (p *Panel) chooseName(u *setUp, s *seat) {
-	players := len(p.stack) - 1
+func (d *Dialogue) chooseName(u *setUp, s *seat) {
+	players := len(d.stack) - 1
 	take := func(name string) {
 		if name != s.name && u.seated(name) {
-			p.Tell(name + " is already playing.")
+			d.Tell(message.New("keypad.already_playing", "name", name))
 			return
 		}
-		s.name, p.stack = name, p.stack[:players]
-		p.remember(name)
+		if name != s.name {
+			// A handicap or a limit was for whoever had this place before.
+			*s = seat{name, api.Options{NoHints: s.NoHints, HintLevel: s.HintLevel}}
+		}
+		d.stack = d.stack[:players]
+		d.remember(name)
 	}
-	options := []option{{"", "Type a name", func() { p.typeName(take) }}}
-	for _, name := range p.names {
-		if !u.seated(name) && !slices.Contains(standIns, name) {
-			options = append(options, option{"", clip(name, 18), func() { take(name) }})
+	options := []option{{"", d.say("keypad.type_a_name"), func() { d.typeName(take) }}}
+	for _, name := range d.names {
+		if !u.seated(name) && !slices.Contains(d.standIns(), name) {
+			options = append(options, option{"", clip(name, labelWidth), func() { take(name) }})
 		}
 	}
 	if len(options) == 1 {
-		p.typeName(take)
+		d.typeName(take)
 		return
 	}
-	p.choose("Name", options...)
+	d.choose(d.say("keypad.name"), options...)
 }
 
 // accent takes the blank's place in the code, and steps the last letter through its forms.
@@ -86,8 +97,10 @@ const accent = "´"
 var accentedForms = strings.Fields("AÁÀÂÄÃÅĂĄ CÇČĆ DĎ EÉÈÊËĘĚ GĞ IÍÌÎÏ LŁ NÑŃŇ OÓÒÔÖÕØŐ RŘ SȘŞŠŚ TȚŤ UÚÙÛÜŰŮ YÝŸ ZŽŹŻ")
 
 // alphabet is the tile set's letters with any of A to Z that it lacks.
-func (p *Panel) alphabet() []api.Letter {
-	letters := slices.DeleteFunc(slices.Clone(p.state.Letters), func(l api.Letter) bool { return l.Text == "?" || length(l.Text) > 1 })
+func (d *Dialogue) alphabet() []api.Letter {
+	letters := slices.DeleteFunc(slices.Clone(d.state.Letters), func(l api.Letter) bool {
+		return l.Text == "?" || length(l.Text) > 1
+	})
 	letters = letters[:min(len(letters), 36)] // the code has room for 66
 	for r := 'A'; r <= 'Z'; r++ {
 		if !slices.ContainsFunc(letters, func(l api.Letter) bool { return l.Text == string(r) }) {
@@ -98,9 +111,9 @@ func (p *Panel) alphabet() []api.Letter {
 	return append(letters, api.Letter{Text: accent})
 }
 
-func (p *Panel) typeName(done func(string)) {
+func (d *Dialogue) typeName(done func(string)) {
 	var letters []rune
-	k := picker{code: NewCode(p.alphabet())}
+	k := picker{code: NewCode(d.alphabet())}
 	take := func(letter string) {
 		last := len(letters) - 1
 		if letter != accent && letter != "?" {
@@ -114,13 +127,14 @@ func (p *Panel) typeName(done func(string)) {
 			}
 		}
 	}
-	p.openLasting(func() view {
+	d.openLasting(func() view {
 		name := capital(strings.ToLower(string(letters)))
-		ok := option{"#", "OK", func() { done(name) }}
+		ok := option{"#", d.say("keypad.ok"), func() { done(name) }}
 		if name == "" {
-			ok.do = p.back
+			ok.do = d.back
 		}
-		v := k.view("Name", clip(name+"_", maxName), take, p.erase(len(letters), func() { letters = letters[:len(letters)-1] }), ok)
+		erase := d.erase(len(letters), func() { letters = letters[:len(letters)-1] })
+		v := d.pickerView(&k, d.say("keypad.name"), clip(name+"_", maxName), take, erase, ok)
 		v.letter = take
 		return v
 	})

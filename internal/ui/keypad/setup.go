@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/scrabbletron/scrabbletron/display"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -18,15 +20,28 @@ type setUp struct {
 	changes map[string]any // to the rules' preset
 }
 
+// labelWidth is the room for an option that has a row of the smallest display to itself.
+const labelWidth = display.Columns - 2
+
+// The catalogue's names for the values of settings begin with these.
+const (
+	languageNames  = "keypad.value.language."
+	ruleNames      = "keypad.value.rules."
+	listNames      = "keypad.value.list."
+	challengeNames = "keypad.value.challenge."
+)
+
 type seat struct {
 	name string
 	api.Options
 }
 
 // standIns let a first game start with no typing, and fit a quarter of the display.
-var standIns = []string{"Red", "Blue", "Green", "Gold"}
+func (d *Dialogue) standIns() []string {
+	return []string{d.say("keypad.red"), d.say("keypad.blue"), d.say("keypad.green"), d.say("keypad.gold")}
+}
 
-func newSetUp(m api.Menu) *setUp {
+func newSetUp(m api.Menu, standIns []string) *setUp {
 	u := &setUp{NewGame: m.Last}
 	if len(u.Players) == 0 {
 		u.Players, u.Options = standIns[:2], []api.Options{{HintLevel: "everyday"}}
@@ -84,49 +99,69 @@ func (u *setUp) command() api.Command {
 	return api.Command{Cmd: api.CmdNewGame, NewGame: game}
 }
 
-func (p *Panel) openLasting(v func() view) { p.stack = append(p.stack, page{view: v, lasts: true}) }
+func (d *Dialogue) openLasting(v func() view) { d.stack = append(d.stack, page{view: v, lasts: true}) }
 
-func (p *Panel) openSetUp() {
-	u, m := newSetUp(p.state.Menu), menu{more: "0"}
-	start := func() { p.do(u.command()) }
-	p.openLasting(func() view {
-		begin := option{"#", "Start", start}
-		if p.inGame() {
-			begin.do = func() { p.confirm("Leave this game?", "It is not finished.", start) }
+func (d *Dialogue) openSetUp() {
+	u, m := newSetUp(d.state.Menu, d.standIns()), menu{more: "0"}
+	start := func() { d.do(u.command()) }
+	d.openLasting(func() view {
+		begin := option{"#", d.say("keypad.start"), start}
+		if d.inGame() {
+			begin.do = func() { d.confirm(d.say("keypad.confirm_leave"), d.say("keypad.it_is_not_finished"), start) }
 		}
-		return m.view("New game", p.setUpOptions(u), option{"*", "Esc", p.back}, begin)
+		return d.menuView(&m, d.say("keypad.new_game"), d.setUpOptions(u), option{"*", d.say("keypad.esc"), d.back}, begin)
 	})
 }
 
-func (p *Panel) setUpOptions(u *setUp) []option {
-	m := p.state.Menu
+func (d *Dialogue) setUpOptions(u *setUp) []option {
+	m := d.state.Menu
 	var names []string
 	for _, s := range u.seats {
 		names = append(names, clip(s.name, 20/len(u.seats)-2+len(u.seats)/4))
 	}
 	lists := append(slices.Clone(u.wordLists(m)), "none")
-	pick := func(title string, values []string, set func(string)) func() {
+	name := func(setting, value string) string { return clip(capital(d.nameOf(setting, value)), labelWidth) }
+	pick := func(title, setting string, values []string, set func(string)) func() {
 		return func() {
 			var options []option
 			for _, value := range values {
-				options = append(options, option{"", clip(capital(value), 18), func() { set(value); p.back() }})
+				options = append(options, option{"", name(setting, value), func() {
+					set(value)
+					d.back()
+				}})
 			}
-			p.choose(title, options...)
+			d.choose(title, options...)
 		}
 	}
+	setLanguage := func(v string) { u.Language, u.WordList = v, "" }
+	setRules := func(v string) { u.Rules, u.changes = v, map[string]any{} }
+	list := d.say("keypad.word_list_is", "list", d.nameOf(listNames, cmp.Or(u.WordList, lists[0])))
+	challenge := d.nameOf(challengeNames, fmt.Sprint(cmp.Or[any](u.changes["challenge"], "usual")))
 	return []option{
-		{"1", clip(strings.Join(names, ", "), 18), func() { p.openPlayers(u) }},
-		{"2", clip(u.seats[u.starter].name, 11) + " starts", func() { u.starter = (u.starter + 1) % len(u.seats) }},
-		{"3", clip(capital(u.Language), 18), pick("Language", languages(m), func(v string) { u.Language, u.WordList = v, "" })},
-		{"4", clip(capital(u.Rules), 18), pick("Rules", m.Rules, func(v string) { u.Rules = v; clear(u.changes) })},
-		{"5", "Hints " + u.hints(), u.nextHints},
-		{"6", either(u.NoRacks, "No racks", "Racks typed"), func() { u.NoRacks, u.Friendly = !u.NoRacks, false }},
-		{"7", clip("Words "+cmp.Or(u.WordList, lists[0]), 18), pick("Word list", u.wordLists(m), func(v string) { u.WordList = v })},
-		{"8", "Clock " + u.clock(), func() { u.change("clock", nil, 0.0, 600.0, 900.0, 1500.0, 1800.0) }},
-		{"9", fmt.Sprint("Challenge ", cmp.Or[any](u.changes["challenge"], "usual")), func() { u.change("challenge", nil, "void", "single", "double") }},
-		{"A", either(u.Friendly, "Friendly deal", "Draw from the bag"), func() { u.Friendly, u.NoRacks = !u.Friendly, false }},
+		{"1", clip(strings.Join(names, ", "), labelWidth), func() { d.openPlayers(u) }},
+		{"2", d.fitIn(labelWidth, "keypad.starts", "name", u.seats[u.starter].name), func() {
+			u.starter = (u.starter + 1) % len(u.seats)
+		}},
+		{"3", name(languageNames, u.Language), pick(d.say("keypad.language"), languageNames, languages(m), setLanguage)},
+		{"4", name(ruleNames, u.Rules), pick(d.say("keypad.rules"), ruleNames, m.Rules, setRules)},
+		{"5", d.hintsLabel(u.hints()), u.nextHints},
+		{"6", either(u.NoRacks, d.say("keypad.no_racks"), d.say("keypad.racks_typed")), func() {
+			u.NoRacks, u.Friendly = !u.NoRacks, false
+		}},
+		{"7", clip(list, labelWidth), pick(d.say("keypad.word_list"), listNames, u.wordLists(m), func(v string) {
+			u.WordList = v
+		})},
+		{"8", d.clockLabel(u), func() { u.change("clock", nil, 0.0, 600.0, 900.0, 1500.0, 1800.0) }},
+		{"9", d.say("keypad.challenge_is", "rule", challenge), func() {
+			u.change("challenge", nil, "void", "single", "double")
+		}},
+		{"A", either(u.Friendly, d.say("keypad.friendly_deal"), d.say("keypad.from_bag")), func() {
+			u.Friendly, u.NoRacks = !u.Friendly, false
+		}},
 	}
 }
+
+func (d *Dialogue) hintsLabel(level string) string { return d.say("keypad.hints." + level) }
 
 func either(first bool, a, b string) string {
 	if first {
@@ -137,17 +172,21 @@ func either(first bool, a, b string) string {
 
 // change steps a setting through its values, of which nil leaves it to the rules.
 func (u *setUp) change(setting string, values ...any) {
-	if u.changes[setting] = next(u.changes[setting], values...); u.changes[setting] == nil {
+	u.changes[setting] = next(u.changes[setting], values...)
+	if u.changes[setting] == nil {
 		delete(u.changes, setting)
 	}
 }
 
-func (u *setUp) clock() string {
+func (d *Dialogue) clockLabel(u *setUp) string {
 	seconds, changed := u.changes["clock"].(float64)
-	if !changed {
-		return "usual"
+	switch {
+	case !changed:
+		return d.say("keypad.clock_usual")
+	case seconds == 0:
+		return d.say("keypad.clock_off")
 	}
-	return either(seconds == 0, "off", fmt.Sprintf("%.0f min", seconds/60))
+	return d.say("keypad.clock_minutes", "count", math.Round(seconds/60))
 }
 
 func (s seat) hints() string { return either(s.NoHints, "off", cmp.Or(s.HintLevel, "all")) }
@@ -160,7 +199,7 @@ func nextHints(now string) string { return next(now, "everyday", "familiar", "al
 
 func (u *setUp) hints() string {
 	mixed := slices.ContainsFunc(u.seats, func(s seat) bool { return s.hints() != u.seats[0].hints() })
-	return either(mixed, "by player", u.seats[0].hints())
+	return either(mixed, "mixed", u.seats[0].hints())
 }
 
 func (u *setUp) nextHints() {

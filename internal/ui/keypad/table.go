@@ -6,64 +6,73 @@ import (
 )
 
 // welcome is the screen of a table that has had no game yet.
-func (p *Panel) welcome() view {
-	lines := p.warnings()
-	if spot := p.info.Hotspot; spot != nil {
-		lines = append(lines, "Wi-Fi "+spot.Name, "Password "+spot.Password)
+func (d *Dialogue) welcome() view {
+	lines := d.warnings()
+	if spot := d.info.Hotspot; spot != nil {
+		lines = append(lines, d.say("keypad.hotspot", "name", spot.Name, "password", spot.Password))
 	}
-	if p.info.URL != "" {
-		lines = append(lines, p.address())
+	if d.info.URL != "" {
+		lines = append(lines, d.address())
 	}
 	return view{
 		title: "Scrabbletron", text: strings.Join(lines, "\n"),
-		options: []option{{"1", "New game", p.openSetUp}, p.menuOption()}, unlisted: p.actions(),
+		options: []option{{"1", d.say("keypad.new_game"), d.openSetUp}, d.menuOption()}, unlisted: d.actions(),
 	}
 }
 
-func (p *Panel) warnings() (lines []string) {
-	for _, w := range p.state.Warnings {
-		lines = append(lines, capital(w.Text))
+func (d *Dialogue) warnings() (lines []string) {
+	for _, w := range d.state.Warnings {
+		lines = append(lines, capital(d.word(w.Text, w.Wording)))
 	}
 	return lines
 }
 
-func (p *Panel) address() string {
-	return strings.TrimSuffix(strings.TrimPrefix(p.info.URL, "http://"), "/")
+func (d *Dialogue) address() string {
+	return strings.TrimSuffix(strings.TrimPrefix(d.info.URL, "http://"), "/")
 }
 
 // openPhones leads a phone on to the table's hotspot, if there is one, and then to a seat.
-func (p *Panel) openPhones() {
+func (d *Dialogue) openPhones() {
 	onWiFi := false
-	p.stack = append(p.stack, page{lasts: true, view: func() view {
-		if spot := p.info.Hotspot; spot != nil && !onWiFi {
+	d.stack = append(d.stack, page{lasts: true, view: func() view {
+		if spot := d.info.Hotspot; spot != nil && !onWiFi {
 			escape := strings.NewReplacer(`\`, `\\`, `;`, `\;`, `,`, `\,`, `:`, `\:`, `"`, `\"`).Replace
 			return view{
 				qr:      fmt.Sprintf("WIFI:T:WPA;S:%s;P:%s;;", escape(spot.Name), escape(spot.Password)),
-				title:   "Join Wi-Fi",
+				title:   d.say("keypad.join_wi_fi"),
 				text:    spot.Name + "\n" + spot.Password,
-				options: []option{{"#", "Next", func() { onWiFi = true }}}, unlisted: []option{p.backOption()},
+				options: []option{{"#", d.say("keypad.next"), func() { onWiFi = true }}}, unlisted: []option{d.backOption()},
 			}
 		}
-		if p.info.URL == "" {
-			return view{title: "Phones", text: "There is no network, or the dashboard is off.", options: []option{p.backOption()}}
+		back := []option{d.backOption()}
+		if d.info.URL == "" {
+			return view{title: d.say("keypad.phones"), text: d.say("keypad.no_network"), options: back}
 		}
-		return view{qr: p.info.JoinURL, title: "Seat code", big: p.info.JoinCode, text: p.address(), options: []option{p.backOption()}}
+		return view{
+			qr: d.info.JoinURL, title: d.say("keypad.seat_code"), big: d.info.JoinCode, text: d.address(), options: back,
+		}
 	}})
 }
 
-func (p *Panel) openTable() {
-	options := []option{{"1", "Owner's code", func() {
-		p.open(func() view {
-			return view{title: "Owner's code", big: p.info.OwnerCode, text: p.address(), options: []option{{"*", "Hide", p.closePages}}}
+func (d *Dialogue) openTable() {
+	options := []option{{"1", d.say("keypad.owners_code"), func() {
+		d.open(func() view {
+			hide := []option{{"*", d.say("keypad.hide"), d.closePages}}
+			return view{title: d.say("keypad.owners_code"), big: d.info.OwnerCode, text: d.address(), options: hide}
 		})
 	}}}
-	if p.PowerOff != nil {
-		options = append(options, option{"2", "Shut down", func() {
-			p.confirm("Shut down?", "The game is saved.", func() { p.closePages(); p.off = true; p.PowerOff() })
+	if d.PowerOff != nil {
+		options = append(options, option{"2", d.say("keypad.shut_down"), func() {
+			d.confirm(d.say("keypad.confirm_shut_down"), d.say("keypad.is_saved"), func() {
+				d.closePages()
+				d.off = true
+				d.PowerOff()
+			})
 		}})
 	}
-	if warnings := p.warnings(); len(warnings) > 0 {
-		options = append(options, option{"3", "Warnings", func() { p.notice = &notice{text: strings.Join(warnings, "\n")} }})
+	if warnings := d.warnings(); len(warnings) > 0 {
+		show := func() { d.notice = &notice{text: strings.Join(warnings, "\n")} }
+		options = append(options, option{"3", d.say("keypad.warnings"), show})
 	}
-	p.choose("Table", options...)
+	d.choose(d.say("keypad.table"), options...)
 }

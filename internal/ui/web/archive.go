@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/analysis"
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/record"
@@ -96,7 +97,7 @@ func (s *Server) replay(c *call) error {
 	if err != nil {
 		return err
 	}
-	state := s.Describe(game)
+	state := present.Game(game.ID, game.Game)
 	photos := []int{}
 	for _, line := range game.Sheet() {
 		if _, err := s.photoOf(game, line); err == nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -45,7 +45,7 @@ func (s *Server) readGrid(c *call) error {
 	if err != nil {
 		return err
 	}
-	still, err := s.Table.ReadStill(c.Context(), set, photo)
+	still, err := s.Camera.ReadStill(c.Context(), set, photo)
 	if err != nil {
 		return unusable(err)
 	}
@@ -53,7 +53,7 @@ func (s *Server) readGrid(c *call) error {
 	if err != nil {
 		return unusable(err)
 	}
-	kit := s.Describe(store.Game{Game: empty})
+	kit := present.Game("", empty)
 	tiles, doubtful := likeliest(still.Sight, set)
 	return c.reply(struct {
 		grid

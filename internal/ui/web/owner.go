@@ -46,7 +46,7 @@ var aimingAdvice = map[board.Flaw]string{
 
 // aim shows what the camera sees. During a game that is the board alone, since a rack may lie beside it.
 func (s *Server) aim(c *call) error {
-	frame, err := s.Table.Capture(c.Context())
+	frame, err := s.Camera.Capture(c.Context())
 	if err != nil {
 		return refuse(http.StatusServiceUnavailable, "%v", err)
 	}
@@ -63,7 +63,7 @@ func (s *Server) aim(c *call) error {
 	if err != nil {
 		set, _ = s.WordLists.Tiles("") // a game taken up may have a set that is not on offer; any will do
 	}
-	if still, err := s.Table.ReadStill(c.Context(), set, frame); err != nil {
+	if still, err := s.Camera.ReadStill(c.Context(), set, frame); err != nil {
 		view.Advice = err.Error()
 	} else {
 		view.Advice, view.Grid = aimingAdvice[still.Sight.Flaw], still.Annotated

@@ -2,7 +2,6 @@ package web
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"net/http"
 	"strconv"
 
@@ -41,18 +40,8 @@ func (s *Server) endTurn(c *call) error {
 	if err != nil {
 		return err
 	}
-	payload, err := json.Marshal(command)
-	if err != nil {
-		return err
-	}
-	replies := make(chan api.Reply, 1)
-	s.Table.Submit(api.Request{From: c.from, Payload: payload, Photo: photo, Reply: func(r api.Reply) { replies <- r }})
-	select {
-	case reply := <-replies:
-		return c.reply(reply)
-	case <-c.Context().Done():
-		return c.Context().Err()
-	}
+	command.Photo = photo
+	return c.reply(s.Table.Do(c.Context(), c.from, command))
 }
 
 func (s *Server) takenSeats(c *call) error {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
-	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -76,7 +76,7 @@ func (s *Server) answers(orders []record.Order, players []referee.Player) ([]ans
 		if err != nil {
 			return nil, err
 		}
-		answers[i] = answer{s.Describe(store.Game{Game: game}).Sheet, string(text)}
+		answers[i] = answer{present.Game("", game).Sheet, string(text)}
 	}
 	return answers, nil
 }

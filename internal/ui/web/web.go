@@ -24,30 +24,25 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
-// A Table is the game in play and its camera. Every picture is a JPEG, and every error a sentence for players.
+// A Table is the game in play. Package table has the contract of each method.
 type Table interface {
-	Submit(api.Request)
-	// State has the clocks as they are now.
+	Do(context.Context, api.Sender, api.Command) api.Reply
 	State() api.State
-	// Photo is the latest, cropped to the board, or nil.
 	Photo() []byte
-	// Capture returns the camera's whole frame, which may show racks.
-	Capture(ctx context.Context) ([]byte, error)
-	ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (Still, error)
 }
 
-// A Still is a photo that was read for its own sake.
-type Still struct {
-	Sight            *board.Sight
-	Photo, Annotated []byte // of the board alone
+// A Camera takes and reads photos that are not part of the game. Package watch has the contract of each method.
+type Camera interface {
+	Capture(ctx context.Context) ([]byte, error)
+	ReadStill(ctx context.Context, set *board.TileSet, photo []byte) (api.Still, error)
 }
 
 // Config is what the pages are served from.
 type Config struct {
 	TableID   string
 	Table     Table
-	Describe  func(store.Game) api.State // what a spectator may know of a game
-	Broker    http.Handler               // MQTT on a WebSocket
+	Camera    Camera
+	Broker    http.Handler // MQTT on a WebSocket
 	Seats     *seats.Keeper
 	Store     *store.Store
 	WordLists *wordlists.Library

@@ -10,8 +10,8 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/host/statedir"
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
-	"github.com/scrabbletron/scrabbletron/internal/table"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/load"
@@ -90,7 +90,7 @@ func (a *invocation) show(args []string) error {
 	if err != nil {
 		return err
 	}
-	state := table.Describe(game)
+	state := present.Game(game.ID, game.Game)
 	if a.JSON {
 		return json.NewEncoder(a.Out).Encode(state)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
 )
@@ -117,7 +118,7 @@ func TestSecretsLeaveWhenTheTurnPasses(t *testing.T) {
 		b.Keys(keys)
 		b.shows(secret)
 		b.State.Turn++
-		b.SetState(b.State) // before the hands arrive
+		b.Publish()
 		b.shows("not " + secret)
 	}
 	b := newBench(t, "Ann", "Bo")
@@ -281,7 +282,7 @@ func TestPowerCutShutDownAndDimming(t *testing.T) {
 	}
 	b.Keys("11")
 	b.shows("Switching off")
-	b.Tell("Cannot shut down")
+	b.Tell(message.Verbatim("Cannot shut down"))
 	b.shows("Cannot shut down")
 	if b.PowerOffs != 1 {
 		t.Errorf("switched off %d times", b.PowerOffs)

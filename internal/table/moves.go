@@ -5,20 +5,21 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/message"
+	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 func (t *Table) playOf(c *call) (board.Play, error) {
 	if len(c.Tiles.Squares) == 0 {
-		return nil, deny(api.CauseCommand, `a play needs "tiles" like {"H8":"Q","I8":"i"}`)
+		return nil, message.New("command.play")
 	}
 	return t.tiles().ParsePlay(c.Tiles.Squares)
 }
 
 func (t *Table) rackOf(c *call) (board.Rack, error) {
 	if c.Tiles.Squares != nil {
-		return nil, deny(api.CauseCommand, `"tiles" must be a rack like "AEINRS?"`)
+		return nil, message.New("command.rack")
 	}
 	return t.tiles().ParseRack(c.Tiles.Rack)
 }
@@ -28,37 +29,34 @@ func (t *Table) play(c *call) error {
 	if err != nil {
 		return err
 	}
-	t.dropPress(errMovedOn)
 	var entered inquiry = referee.Entered(play)
 	if c.from.Role == api.RoleOwner {
-		entered = discreet{entered}
+		entered = rackHider{entered}
 	}
-	return t.pursue(c, &attempt{inquiry: entered, player: c.player})
+	t.pursue(c, attempt{inquiry: entered, player: c.player, private: c.bySeat()})
+	return nil
 }
 
-// A discreet inquiry looks at the rack last and names none of it, for a sender who
+// A rackHider is an inquiry that looks at the rack last and names none of it, for a sender who
 // may not know it. A guess at the rack is then either scored or shown to its player.
-type discreet struct{ inquiry }
+type rackHider struct{ inquiry }
 
-func (d discreet) Verdict(g *referee.Game) (*referee.Game, *referee.Question, error) {
+func (h rackHider) Verdict(g *referee.Game) (*referee.Game, *referee.Question, error) {
 	rackless, err := g.Apply(referee.Event{Kind: referee.SetRack, Player: g.Turn()})
 	if err != nil {
 		return nil, nil, err
 	}
-	if next, question, err := d.inquiry.Verdict(rackless); next == nil {
+	if next, question, err := h.inquiry.Verdict(rackless); next == nil {
 		return nil, question, err
 	}
-	next, question, err := d.inquiry.Verdict(g)
+	next, question, err := h.inquiry.Verdict(g)
 	if err != nil {
-		err = deny(api.CauseRack, "those tiles are not all on the rack")
+		err = api.Deny(api.CauseRack, "table.not_all_on_rack")
 	}
 	return next, question, err
 }
 
 func (t *Table) check(c *call) error {
-	if t.game.Setup().Rules.Tournament {
-		return deny(api.CauseRules, "a play cannot be checked under tournament rules")
-	}
 	if c.Tiles.Squares == nil {
 		return t.endTurn(c)
 	}
@@ -68,7 +66,7 @@ func (t *Table) check(c *call) error {
 	}
 	// No word with an unnamed blank is judged, so any would pass.
 	if i := slices.IndexFunc(play, func(laid board.Placement) bool { return laid.Tile == board.Blank }); i >= 0 {
-		return deny(api.CauseCommand, "give the blank at %v as its letter in lower case", play[i].Square)
+		return message.New("command.check_blank", "square", play[i].Square)
 	}
 	e := referee.Event{Kind: referee.Play, Tiles: play}
 	if c.from.Role == api.RoleOwner {
@@ -77,7 +75,7 @@ func (t *Table) check(c *call) error {
 	}
 	next, err := t.current().Apply(e)
 	if err == nil {
-		t.reply(c, outcome(t.game.Game, next))
+		t.reply(c, present.Outcome(t.game.Game, next))
 	}
 	return err
 }
@@ -85,7 +83,7 @@ func (t *Table) check(c *call) error {
 func (t *Table) exchange(c *call) error {
 	returned, err := t.rackOf(c)
 	if len(returned) > 0 && c.from.Role == api.RoleOwner {
-		return deny(api.CauseDenied, "which tiles go back is for the player to say: give only their count")
+		return api.Deny(api.CauseDenied, "table.count_only")
 	}
 	if err == nil {
 		t.apply(c, referee.Event{Kind: referee.Exchange, Returned: returned, Count: c.Count})
@@ -109,12 +107,14 @@ func (t *Table) setRack(c *call) error {
 	rack = slices.Concat(kept, rack)
 	if len(rack) < seat.Tiles && !c.Short && t.game.Phase() <= referee.LastPlay {
 		cause := api.CauseRack
-		if t.game.Bag()+seat.Tiles-len(rack) <= referee.MaxLost && t.game.Bag() < referee.MaxLost && len(t.game.Sheet()) > 0 {
+		lost := t.game.Bag() + seat.Tiles - len(rack)
+		if lost <= referee.MaxLost && len(t.game.Sheet()) > 0 {
 			cause = api.CauseShort
 		}
-		return deny(cause, "that is %s, and %s holds %d", message.New("common.tiles", "count", len(rack)), seat.Name, seat.Tiles)
+		return api.Deny(cause, "table.rack_size", "count", len(rack), "name", seat.Name, "size", seat.Tiles)
 	}
-	t.apply(c, referee.Event{Kind: referee.SetRack, Player: c.player, Rack: rack, Short: c.Short && len(rack) < seat.Tiles})
+	short := c.Short && len(rack) < seat.Tiles
+	t.apply(c, referee.Event{Kind: referee.SetRack, Player: c.player, Rack: rack, Short: short})
 	return nil
 }
 
@@ -148,43 +148,17 @@ func (t *Table) leftover(c *call) error {
 	if err != nil {
 		return err
 	}
-	if asked := leftoverQuestion(t.game.Game); asked != nil && !c.named() {
+	if asked := present.Leftover(t.game.Game); asked != nil && !c.named() {
 		c.player = asked.Player
 	}
 	t.apply(c, referee.Event{Kind: referee.Leftover, Player: c.player, Rack: rack})
 	return nil
 }
 
-// isContest reports whether one player's phone is not to decide for both.
-func (t *Table) isContest() bool {
-	rules := t.game.Setup().Rules
-	return rules.Challenge != referee.Void || rules.Tournament
-}
-
-func (t *Table) finish(c *call) error {
-	if c.from.Role == api.RoleSeat && t.isContest() {
-		return deny(api.CauseDenied, "under these rules only the table or its owner can finish the game")
-	}
-	return plainly(referee.Finish)(t, c)
-}
-
 func (t *Table) undo(c *call) error {
-	last, ok := t.game.Undoable()
-	if !ok && t.attempt != nil && t.checkAsked(c, t.attempt) == nil {
+	if !t.offerUndo(c) && t.turn.inquiry != nil && t.permitSettle(c) == nil {
 		// On the first turn, the question is all that there is to take back.
-		t.attempt = nil
-		t.announce()
-	}
-	if ok && c.from.Role == api.RoleSeat {
-		own := slices.Contains([]referee.Kind{referee.Play, referee.Pass, referee.Exchange, referee.SetRack, referee.Finish, referee.Resign}, last.Kind)
-		switch {
-		case t.isContest():
-			return deny(api.CauseDenied, "under these rules only the table or its owner can undo")
-		case !own || last.Player != c.player:
-			return deny(api.CauseDenied, "a seat can undo only its own turn")
-		case t.game.Phase() == referee.Over && last.Kind != referee.Play && last.Kind != referee.Resign:
-			return deny(api.CauseDenied, "the racks have been shown, so only the table or its owner can undo")
-		}
+		t.dropAttempt()
 	}
 	t.apply(c, referee.Event{Kind: referee.Undo})
 	return nil
@@ -192,7 +166,7 @@ func (t *Table) undo(c *call) error {
 
 func (t *Table) setOptions(c *call) error {
 	if len(c.Options) != 1 {
-		return deny(api.CauseCommand, `"options" must hold one entry, for that player`)
+		return message.New("command.one_option")
 	}
 	options, err := parseOptions(c.Options[0])
 	if err == nil {

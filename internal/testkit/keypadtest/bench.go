@@ -1,4 +1,4 @@
-// Package keypadtest puts a panel in front of a state that the caller makes up,
+// Package keypadtest puts a dialogue in front of a state that the caller makes up,
 // for tests and for the manual's pictures.
 package keypadtest
 
@@ -12,9 +12,9 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 )
 
-// A Bench is a panel, what it is told and what it has done.
+// A Bench is a dialogue, what it is told and what it has done.
 type Bench struct {
-	*keypad.Panel
+	*keypad.Dialogue
 	State api.State
 	Hands []api.Hand
 	Time  time.Time
@@ -43,7 +43,8 @@ func New(set *board.TileSet, players ...string) *Bench {
 	b := &Bench{State: api.State{Phase: api.PhaseIdle, Language: set.Name(), Letters: Letters(set)}}
 	b.State.Menu.Rules = []string{"home", "north-american", "international"}
 	for _, name := range board.TileSetNames() {
-		b.State.Menu.Languages = append(b.State.Menu.Languages, api.Language{Name: name, WordLists: []string{"builtin", "none"}})
+		language := api.Language{Name: name, WordLists: []string{"builtin", "none"}}
+		b.State.Menu.Languages = append(b.State.Menu.Languages, language)
 	}
 	b.Restart()
 	if len(players) > 0 {
@@ -57,21 +58,44 @@ func New(set *board.TileSet, players ...string) *Bench {
 	return b
 }
 
-// Restart gives the table a new panel, as a power cut does.
+// Restart gives the table a new dialogue, as a power cut does.
 func (b *Bench) Restart() {
-	b.Panel = keypad.New(keypad.Config{
+	b.Dialogue = keypad.New(keypad.Config{
 		Send:   func(c api.Command) { b.Sent = append(b.Sent, c) },
-		Scored: func() { b.Beeps++ }, Look: func() { b.Alerts++ }, PowerOff: func() { b.PowerOffs++ },
+		Scored: func() { b.Beeps++ }, Alert: func() { b.Alerts++ }, PowerOff: func() { b.PowerOffs++ },
 		Now: func() time.Time { return b.Time }, DimAfter: 5 * time.Minute,
 	})
 	b.Publish()
 }
 
-// Publish tells the panel the state and the hands as they now are.
-func (b *Bench) Publish() {
+// Publish tells the dialogue the state and the hands as they now are.
+func (b *Bench) Publish(events ...api.Event) {
 	b.State.Revision++
-	b.SetState(b.State)
-	b.SetHands(slices.Clone(b.Hands))
+	b.State.Actions.Table = b.actions()
+	b.Update(api.Update{State: b.State, Hands: slices.Clone(b.Hands), Events: events})
+}
+
+// actions stands in for the table's own list, which the tests of package table hold the keypad to.
+func (b *Bench) actions() (names []string) {
+	s := &b.State
+	playing := s.Phase == api.PhasePlaying
+	offer := func(when bool, commands ...string) {
+		if when {
+			names = append(names, commands...)
+		}
+	}
+	offer(playing && !s.Paused, api.CmdEndTurn, api.CmdPlay, api.CmdPass, api.CmdExchange, api.CmdPause)
+	offer(playing && !s.Paused && !s.Rules.Tournament, api.CmdCheck)
+	offer(playing && !s.NoRacks, api.CmdRack)
+	offer(playing || s.Phase == api.PhaseLastPlay, api.CmdFinish)
+	offer(playing && !s.Paused && !s.NoRacks && len(s.Players) > 0 && s.Players[s.Turn].CanHint, api.CmdHint)
+	offer(s.Paused, api.CmdResume)
+	offer(s.CanChallenge, api.CmdChallenge)
+	offer(s.CanChallenge && !s.Held, api.CmdHold)
+	offer(s.CanUndo, api.CmdUndo)
+	offer(s.Phase == api.PhaseOver, api.CmdLeftover)
+	offer(slices.ContainsFunc(b.Hands, func(h api.Hand) bool { return h.Refusal != nil }), api.CmdAllow)
+	return names
 }
 
 // Hold gives a player tiles of one letter each.
@@ -86,7 +110,8 @@ func (b *Bench) Score(word string, points int, kept string) {
 	s.Players[mover].Score += points
 	s.Sheet = append(s.Sheet, api.Line{Kind: "play", Player: mover, Text: word, Score: points})
 	s.Last, s.Turn, s.CanUndo = &api.Move{Words: []string{word}, Score: points}, (mover+1)%len(s.Players), true
-	b.Hold(mover, kept)
+	b.Hands[mover].Rack = strings.Split(kept, "")
+	b.Publish(api.Event{Kind: api.EventLine, Line: &s.Sheet[len(s.Sheet)-1]})
 }
 
 // Keys presses each key of the keypad in turn.

@@ -1,0 +1,173 @@
+package table
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/scrabbletron/scrabbletron/internal/present"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/referee"
+)
+
+// A call is a command being carried out. The zero call is the table's own, and has nobody to answer.
+type call struct {
+	api.Command
+	from    api.Sender
+	respond func(api.Reply)
+
+	ctx     context.Context // the table's, since a command outlives its sender's patience
+	player  int             // whom it acts for
+	receipt *receipt
+}
+
+func (c *call) bySeat() bool { return c.from.Role == api.RoleSeat }
+
+// named reports whether the command says whom it is for, as a seat's always does.
+func (c *call) named() bool { return c.Player != nil || c.bySeat() }
+
+// An access says who may send a command, and for whom.
+type access uint8
+
+const (
+	seats    access = 1 << iota // a seat may send it, for its own player
+	onTurn                      // only for the player on turn
+	secret                      // it is about a rack, so not for the owner
+	anyPhase                    // it needs no game
+)
+
+// A handler is all that the table knows of one command.
+type handler struct {
+	name string
+	access
+	// run replies to its call, now or later, unless it returns an error.
+	run func(*Table, *call) error
+	// permit, if set, is the table's own rule on who may send it when.
+	permit func(*Table, *call) error
+	// offer, if set, says whether it would get past the referee now, and be of any use.
+	offer func(*Table, *call) bool
+}
+
+func handlers() []handler {
+	return []handler{
+		{api.CmdNewGame, anyPhase, (*Table).newGame, nil, nil},
+		{api.CmdRematch, 0, (*Table).rematch, nil, nil},
+		{api.CmdTakeUp, anyPhase, (*Table).takeUp, nil, nil},
+		{api.CmdOptions, 0, (*Table).setOptions, nil, nil},
+		{api.CmdRefresh, anyPhase, (*Table).refresh, nil, nil},
+
+		{api.CmdEndTurn, seats | onTurn, (*Table).endTurn, (*Table).permitPress, (*Table).offerMove},
+		{api.CmdPlay, seats | onTurn, (*Table).play, nil, (*Table).offerMove},
+		{api.CmdCheck, seats | onTurn, (*Table).check, (*Table).permitCheck, (*Table).offerMove},
+		{api.CmdPass, seats | onTurn, applying(referee.Pass), nil, (*Table).offerMove},
+		{api.CmdExchange, seats | onTurn, (*Table).exchange, nil, (*Table).offerExchange},
+		{api.CmdHint, seats | onTurn | secret, (*Table).hint, nil, (*Table).offerHint},
+		{api.CmdAnswer, seats, (*Table).answer, (*Table).permitAnswer, nil},
+		{api.CmdCancel, seats | anyPhase, (*Table).cancel, (*Table).permitSettle, (*Table).offerCancel},
+		{api.CmdAllow, seats | onTurn, (*Table).allow, (*Table).permitAllow, nil},
+		{api.CmdAddWord, seats | onTurn, (*Table).allow, (*Table).permitAllow, nil},
+
+		{api.CmdRack, seats | secret, (*Table).setRack, nil, (*Table).offerRack},
+		{api.CmdDraw, seats | secret, (*Table).setRack, nil, (*Table).offerRack},
+		{api.CmdChallenge, seats, (*Table).challenge, nil, (*Table).offerChallenge},
+		{api.CmdHold, seats, (*Table).hold, (*Table).permitOpponent, (*Table).offerHold},
+		{api.CmdAccept, seats, applying(referee.Accept), (*Table).permitOpponent, (*Table).offerChallenge},
+		{api.CmdLeftover, seats, (*Table).leftover, nil, (*Table).offerLeftover},
+		{api.CmdResign, seats, applying(referee.Resign), nil, (*Table).offerLeave},
+		{api.CmdFinish, seats, applying(referee.Finish), (*Table).permitFinish, (*Table).offerLeave},
+		{api.CmdPause, seats, (*Table).pause, (*Table).permitPause, (*Table).offerMove},
+		{api.CmdResume, seats, (*Table).resume, nil, (*Table).offerResume},
+		{api.CmdUndo, seats, (*Table).undo, (*Table).permitUndo, (*Table).offerUndo},
+
+		{api.CmdAmend, 0, (*Table).amend, nil, nil},
+		{api.CmdInsert, 0, (*Table).amend, nil, nil},
+		{api.CmdRemove, 0, (*Table).remove, nil, nil},
+		{api.CmdRenameBlank, 0, (*Table).renameBlank, nil, nil},
+		{api.CmdAdjust, 0, (*Table).adjust, nil, nil},
+		{api.CmdForgetWord, anyPhase, (*Table).forgetWord, nil, nil},
+	}
+}
+
+func (t *Table) receive(ctx context.Context, c *call) {
+	c.ctx = ctx
+	c.receipt = t.receipts.open(c)
+	if c.receipt == nil {
+		return
+	}
+	if err := t.dispatch(c); err != nil {
+		t.refuse(c, err)
+	}
+}
+
+func (t *Table) dispatch(c *call) error {
+	all := handlers()
+	i := slices.IndexFunc(all, func(h handler) bool { return h.name == c.Cmd })
+	if i < 0 {
+		return api.Deny(api.CauseCommand, "command.unknown", "name", strconv.Quote(c.Cmd))
+	}
+	if err := t.authorise(all[i], c); err != nil {
+		return err
+	}
+	return all[i].run(t, c)
+}
+
+// authorise decides whom a call acts for, and refuses one that its sender may not make now. It changes no game.
+func (t *Table) authorise(h handler, c *call) error {
+	switch {
+	case c.from.Role == 0, c.bySeat() && h.access&seats == 0:
+		return api.Deny(api.CauseDenied, "table.owner_only")
+	case c.from.Role == api.RoleOwner && h.access&secret != 0:
+		return api.Deny(api.CauseDenied, "table.seat_only")
+	case c.Revision != nil && (*c.Revision < t.settled || *c.Revision > t.revision):
+		return api.Deny(api.CauseStale, "table.stale")
+	case t.game.Game == nil && h.access&anyPhase == 0:
+		return api.Deny(api.CauseRules, "table.no_game")
+	case t.game.Game == nil:
+		return nil
+	}
+	if err := t.choosePlayer(c); err != nil {
+		return err
+	}
+	if mover := t.game.Turn(); h.access&onTurn != 0 && c.player != mover && t.game.Phase() == referee.Playing {
+		return api.Deny(api.CauseDenied, "table.not_your_turn", "name", t.game.Setup().Players[mover].Name)
+	}
+	if h.permit != nil {
+		return h.permit(t, c)
+	}
+	return nil
+}
+
+func (t *Table) choosePlayer(c *call) error {
+	players := t.game.Setup().Players
+	c.player = t.game.Turn()
+	if c.Player != nil {
+		c.player = *c.Player
+	}
+	if c.player < 0 || c.player >= len(players) {
+		return api.Deny(api.CauseCommand, "command.no_player", "player", c.player, "last", len(players)-1)
+	}
+	if c.bySeat() {
+		own := slices.IndexFunc(players, func(p referee.Player) bool { return p.Name == c.from.Player })
+		if own < 0 || c.Player != nil && *c.Player != own {
+			return api.Deny(api.CauseDenied, "table.own_player_only")
+		}
+		c.player = own
+	}
+	return nil
+}
+
+func (t *Table) reply(c *call, reply api.Reply) {
+	if c.receipt != nil {
+		reply.Revision = t.revision
+		c.receipt.close(reply)
+	}
+}
+
+func (t *Table) ok(c *call) { t.reply(c, api.Reply{Status: api.StatusOK}) }
+
+func (t *Table) refuse(c *call, why error) {
+	reply := present.Refusal(why)
+	// The reason stays out of the log: it can name a tile of a rack.
+	t.Log.Debug("refused", "cmd", c.Cmd, "cause", reply.Cause)
+	t.reply(c, reply)
+}
