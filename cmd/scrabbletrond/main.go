@@ -85,10 +85,7 @@ type (
 	}
 )
 
-var (
-	errReported = cli.ErrReported
-	drawBoard   = hintscmd.DrawBoard
-)
+var drawBoard = hintscmd.DrawBoard
 
 func adapt(setup func(*flag.FlagSet) action) func(*flag.FlagSet) cli.Action {
 	return func(flags *flag.FlagSet) cli.Action {
