@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
 	"slices"
 
-	"golang.org/x/term"
 	"periph.io/x/conn/v3/i2c"
 
 	"github.com/scrabbletron/scrabbletron/display"
@@ -18,33 +16,35 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/host/system"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/displaycmd"
+	"github.com/scrabbletron/scrabbletron/internal/ui/terminal"
 )
 
-func displayCommand(flags *flag.FlagSet) action {
+func displayCommand(flags *flag.FlagSet) cli.Action {
 	var screen displayFlags
 	screen.declare(flags)
 	remote := mqtt.Remote{User: seats.TableUser}
 	remote.Flags(flags, "the `URL` of the table's own broker: ws://HOST:8080/mqtt, or tcp://HOST:PORT with its --mqtt-listen")
 	table := flags.String("table", unnamedTable, "the table's `id`")
-	return func(ctx context.Context, args []string, std stdio) error {
+	return func(ctx context.Context, args []string, std cli.Streams) error {
 		if len(args) > 0 || remote.URL == "" {
-			return usageError("name the table with --broker, and give its table-password as --broker-password")
+			return cli.UsageError("name the table with --broker, and give its table-password as --broker-password")
 		}
 		if err := errors.Join(screen.check(), mqtt.CheckTableID(*table)); err != nil {
-			return usageError(err.Error())
+			return cli.UsageError(err.Error())
 		}
-		log := slog.New(slog.NewTextHandler(std.err, nil))
+		log := slog.New(slog.NewTextHandler(std.Err, nil))
 		if screen.model == "auto" && system.RaspberryPi() == "" {
 			screen.model = "terminal"
 		}
-		d, closeDisplay, err := screen.open(true, std.out, log)
+		d, closeDisplay, err := screen.open(true, std.Out, log)
 		if err != nil {
 			return err
 		}
 		defer closeDisplay()
 		if err := displaycmd.Follow(ctx, remote, *table, d.Show, log); err != nil {
-			return usageError(err.Error())
+			return cli.UsageError(err.Error())
 		}
 		return nil
 	}
@@ -69,10 +69,10 @@ func (f *displayFlags) declare(flags *flag.FlagSet) {
 
 func (f *displayFlags) check() error {
 	if !slices.Contains([]string{"auto", "terminal", "none", "ssd1306", "sh1106", "hd44780"}, f.model) {
-		return usageError(fmt.Sprintf("--display must be auto, ssd1306, sh1106, hd44780, terminal or none, not %q", f.model))
+		return cli.Usagef("--display must be auto, ssd1306, sh1106, hd44780, terminal or none, not %q", f.model)
 	}
 	if f.address > 0x77 {
-		return usageError("--display-address is at most 0x77; a module marked 0x78 is at 0x3C")
+		return cli.UsageError("--display-address is at most 0x77; a module marked 0x78 is at 0x3C")
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (f *displayFlags) onBus() bool { return f.model != "terminal" && f.model !=
 func (f *displayFlags) open(useI2C bool, w io.Writer, log *slog.Logger) (d *display.Display, stop func(), err error) {
 	opts, device := f.options(), &i2cbus.Bus{Number: f.busNumber}
 	opts.Log = log
-	if f.model == "terminal" || f.model != "none" && isTerminal(w) {
+	if f.model == "terminal" || f.model != "none" && terminal.Is(w) {
 		opts.Terminal = w
 	}
 	bus := f.bus
@@ -117,9 +117,4 @@ func (f *displayFlags) probe() (found string, err error) {
 		return "", fmt.Errorf("check the display's four wires: %w", err)
 	}
 	return fmt.Sprintf("%s at %#x", model, address), nil
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }

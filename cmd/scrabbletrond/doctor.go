@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/host/statedir"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/doctorcmd"
 )
@@ -20,7 +21,7 @@ func doctorCommand(flags *flag.FlagSet) cli.Action {
 			return cli.Usagef("doctor takes only flags, and %q is none", args[0])
 		}
 		loadErr := settings.Load(os.Environ())
-		stateDir, err := s.state.path()
+		stateDir, err := statedir.Resolve(s.stateDir)
 		if err != nil {
 			return err
 		}

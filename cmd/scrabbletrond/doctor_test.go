@@ -22,6 +22,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/mqtttest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
 func settingsFile(t *testing.T, text string) string {
@@ -40,7 +41,11 @@ func withSettings(t *testing.T, file string, args ...string) (printed string, st
 	// A serve that wrongly starts is stopped.
 	ctx, cancel := context.WithTimeout(t.Context(), mqtttest.Patience)
 	defer cancel()
-	status = run(ctx, append(args, "--config", settingsFile(t, file)), stdio{strings.NewReader(""), &out, &errs})
+	status = run(
+		ctx,
+		append(args, "--config", settingsFile(t, file)),
+		cli.Streams{In: strings.NewReader(""), Out: &out, Err: &errs},
+	)
 	return out.String() + errs.String(), status
 }
 
@@ -72,8 +77,22 @@ func TestDoctorPassesASoundTableAndBundlesNoCredential(t *testing.T) {
 		}
 	}
 	bundle := filepath.Join(tools, "report.zip")
-	report, status := withSettings(t, "broker = tcp://ann:in-the-url@"+hall.Address+"\nbroker-password = in-the-file\ntable-password = "+daemontest.Password,
-		"doctor", "--state-dir", d.StateDir, "--camera", "file:"+d.Frame, "--http", dashboard, "--hardware", "none", "--bundle", bundle)
+	report, status := withSettings(
+		t,
+		"broker = tcp://ann:in-the-url@"+hall.Address+
+			"\nbroker-password = in-the-file\ntable-password = "+daemontest.Password,
+		"doctor",
+		"--state-dir",
+		d.StateDir,
+		"--camera",
+		"file:"+d.Frame,
+		"--http",
+		dashboard,
+		"--hardware",
+		"none",
+		"--bundle",
+		bundle,
+	)
 	expectFindings(t, report, "ok settings", "ok camera", "ok board", "ok light", "ok focus", "skip I2C", "skip GPIO",
 		"ok permissions", "ok broker the table's own", "ok broker the one at", "ok disk", "ok word list")
 	if status != 0 {
@@ -90,7 +109,14 @@ func TestDoctorPassesASoundTableAndBundlesNoCredential(t *testing.T) {
 		data, _ := fs.ReadFile(archive, file.Name)
 		all += file.Name + "\n" + string(data) + "\n"
 	}
-	expectFindings(t, all, "board.jpg", "a careless log", "ok camera", `broker-password = \[hidden\] # from .*my.conf line 2`)
+	expectFindings(
+		t,
+		all,
+		"board.jpg",
+		"a careless log",
+		"ok camera",
+		`broker-password = \[hidden\] # from .*my.conf line 2`,
+	)
 	for _, secret := range secrets {
 		if strings.Contains(all, secret) {
 			t.Errorf("the bundle holds %q", secret)
@@ -99,12 +125,35 @@ func TestDoctorPassesASoundTableAndBundlesNoCredential(t *testing.T) {
 }
 
 func TestDoctorSaysWhatToDoAboutEachFailure(t *testing.T) {
-	report, status := withSettings(t, "lexicon = /no/words.txt\nhotspot = perhaps\nbroker = tcp://"+mqtttest.FreeAddress(t),
-		"doctor", "--state-dir", t.TempDir(), "--camera", "file:/no/frame.jpg", "--http", "off",
-		"--hardware", "on", "--i2c-bus", "99", "--button-pin", "5")
+	report, status := withSettings(
+		t,
+		"lexicon = /no/words.txt\nhotspot = perhaps\nbroker = tcp://"+mqtttest.FreeAddress(t),
+		"doctor",
+		"--state-dir",
+		t.TempDir(),
+		"--camera",
+		"file:/no/frame.jpg",
+		"--http",
+		"off",
+		"--hardware",
+		"on",
+		"--i2c-bus",
+		"99",
+		"--button-pin",
+		"5",
+	)
 	const remedy = `.*\n -> \w`
-	expectFindings(t, report, "FAIL settings .*line 2: hotspot"+remedy, "FAIL camera .*frame.jpg"+remedy, "skip focus",
-		"FAIL I2C .*i2c-99"+remedy, "FAIL GPIO"+remedy, "FAIL broker"+remedy, "FAIL word list .*line 1: .*words.txt"+remedy)
+	expectFindings(
+		t,
+		report,
+		"FAIL settings .*line 2: hotspot"+remedy,
+		"FAIL camera .*frame.jpg"+remedy,
+		"skip focus",
+		"FAIL I2C .*i2c-99"+remedy,
+		"FAIL GPIO"+remedy,
+		"FAIL broker"+remedy,
+		"FAIL word list .*line 1: .*words.txt"+remedy,
+	)
 	if status != 1 {
 		t.Errorf("status %d", status)
 	}
@@ -131,7 +180,11 @@ func TestAWrongValueIsNamedByServeDoctorAndTheDisplay(t *testing.T) {
 			if status != 2 && key != "state-dir" || !strings.Contains(printed, "my.conf line 2: ") {
 				t.Errorf("serve: status %d: %s", status, printed)
 			}
-			if printed, status := withSettings(t, line, append([]string{"doctor"}, args...)...); status != 1 || !strings.Contains(printed, "FAIL") {
+			if printed, status := withSettings(
+				t,
+				line,
+				append([]string{"doctor"}, args...)...); status != 1 ||
+				!strings.Contains(printed, "FAIL") {
 				t.Errorf("doctor: status %d: %s", status, printed)
 			}
 			if glass := failedService(t, line, args); !keypadtest.Shows(glass, "Settings line 1:") {
@@ -156,7 +209,7 @@ func failedService(t *testing.T, file string, args []string) *image.Gray {
 	s.hardware.display.bus = bus
 	ctx, cancel := context.WithTimeout(t.Context(), mqtttest.Patience)
 	defer cancel()
-	if s.serve(ctx, settings, stdio{err: io.Discard}) == nil {
+	if s.serve(ctx, settings, cli.Streams{Err: io.Discard}) == nil {
 		t.Error("it started")
 	}
 	return glass.Image()

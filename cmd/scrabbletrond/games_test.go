@@ -10,6 +10,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
 const finishedRecord = `#player1 ann Ann
@@ -40,7 +41,7 @@ func newStudy(t *testing.T, files map[string]string) study {
 func (s study) expect(line string, status int, phrases ...string) string {
 	s.Helper()
 	var out, messages strings.Builder
-	got := run(s.Context(), strings.Fields(line), stdio{strings.NewReader(""), &out, &messages})
+	got := run(s.Context(), strings.Fields(line), cli.Streams{In: strings.NewReader(""), Out: &out, Err: &messages})
 	printed := out.String() + messages.String()
 	if got != status {
 		s.Fatalf("%s: status %d, want %d\n%s", line, got, status, printed)

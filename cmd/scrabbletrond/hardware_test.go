@@ -16,6 +16,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
@@ -42,8 +43,16 @@ type family struct {
 
 func newFamily(t *testing.T) *family {
 	f := &family{
-		t: t, pad: emulator.Keypad{Header: emulator.NewHeader(t)}, camera: emulator.NewCamera(t, "rpicam-vid"),
-		bus: new(emulator.Bus), glass: emulator.NewSH1106(t), set: board.English(), stateDir: t.TempDir(), poweroff: make(chan struct{}, 1),
+		t:      t,
+		pad:    emulator.Keypad{Header: emulator.NewHeader(t)},
+		camera: emulator.NewCamera(t, "rpicam-vid"),
+		bus: new(
+			emulator.Bus,
+		),
+		glass:    emulator.NewSH1106(t),
+		set:      board.English(),
+		stateDir: t.TempDir(),
+		poweroff: make(chan struct{}, 1),
 	}
 	f.presses = make(chan string)
 	t.Setenv("PATH", f.camera.Path())
@@ -59,7 +68,20 @@ func (f *family) powerOn() {
 	var s server
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
 	s.declare(flags)
-	err := flags.Parse([]string{"--state-dir", f.stateDir, "--hardware", "on", "--keyboard", "none", "--http", "off", "--camera-args", "--framerate 20"})
+	err := flags.Parse(
+		[]string{
+			"--state-dir",
+			f.stateDir,
+			"--hardware",
+			"on",
+			"--keyboard",
+			"none",
+			"--http",
+			"off",
+			"--camera-args",
+			"--framerate 20",
+		},
+	)
 	if err != nil {
 		f.t.Fatal(err)
 	}
@@ -68,7 +90,7 @@ func (f *family) powerOn() {
 	s.hardware.powerOff = func(context.Context) error { f.poweroff <- struct{}{}; return nil }
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
-	go func() { ended <- s.run(ctx, stdio{out: io.Discard, err: f.t.Output()}) }()
+	go func() { ended <- s.run(ctx, cli.Streams{Out: io.Discard, Err: f.t.Output()}) }()
 	f.unplug = func() {
 		if cancel(); <-ended != nil {
 			f.t.Error("the daemon failed")
@@ -242,8 +264,12 @@ func gameWithBlank(t *testing.T, set *board.TileSet, solver *hints.Solver) sim.G
 		if err != nil {
 			t.Fatal(err)
 		}
-		blank := slices.IndexFunc(game.Turns, func(turn sim.Turn) bool { return turn.Play.Rack().Count(board.Blank) > 0 })
-		if blank > 4 && blank < 16 && len(game.Turns[0].Play) > 3 && !slices.ContainsFunc(game.Turns, func(turn sim.Turn) bool { return turn.Play == nil }) {
+		blank := slices.IndexFunc(
+			game.Turns,
+			func(turn sim.Turn) bool { return turn.Play.Rack().Count(board.Blank) > 0 },
+		)
+		if blank > 4 && blank < 16 && len(game.Turns[0].Play) > 3 &&
+			!slices.ContainsFunc(game.Turns, func(turn sim.Turn) bool { return turn.Play == nil }) {
 			return game
 		}
 	}
@@ -346,7 +372,12 @@ func TestHardwareFlagsAreChecked(t *testing.T) {
 	} {
 		var stderr strings.Builder
 		line := append(strings.Fields("serve --config none --http off --camera none "+args), "--state-dir", t.TempDir())
-		if status := run(t.Context(), line, stdio{err: &stderr}); status != 2 || !strings.Contains(stderr.String(), want) {
+		if status := run(
+			t.Context(),
+			line,
+			cli.Streams{Err: &stderr},
+		); status != 2 ||
+			!strings.Contains(stderr.String(), want) {
 			t.Errorf("%s: status %d and %q, want 2 and %q", args, status, &stderr, want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
 const catOnBoard = "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"
@@ -28,7 +29,11 @@ func hintsIn(t *testing.T, files map[string]string, args ...string) (out, messag
 		args = append([]string{"--lexicon", "words"}, args...)
 	}
 	var stdout, stderr strings.Builder
-	status = run(t.Context(), append([]string{"hints", "--cache-dir", dir}, args...), stdio{strings.NewReader(files["-"]), &stdout, &stderr})
+	status = run(
+		t.Context(),
+		append([]string{"hints", "--cache-dir", dir}, args...),
+		cli.Streams{In: strings.NewReader(files["-"]), Out: &stdout, Err: &stderr},
+	)
 	return stdout.String(), stderr.String(), status
 }
 
@@ -41,19 +46,35 @@ func plainBoard(rack string, rows map[int]string) string {
 }
 
 func TestHintsPrintsAndDrawsPlays(t *testing.T) {
-	out, messages, _ := hintsIn(t, map[string]string{"words": "cat\ncats\nso\n"}, "--top", "2", "--draw", "2", catOnBoard+" S?/ 0/10 0")
+	out, messages, _ := hintsIn(
+		t,
+		map[string]string{"words": "cat\ncats\nso\n"},
+		"--top",
+		"2",
+		"--draw",
+		"2",
+		catOnBoard+" S?/ 0/10 0",
+	)
 	want := `Rack S?
   #  Place  Direction  Score  Words
   1  J8     down           7  So, CATS
   2  G8     across         6  CATS
 `
-	if !strings.HasPrefix(out, want) || !strings.Contains(out, "\n 8 =  .  .  '  .  .  C  A  T [S] .  '  .  .  =\n") || messages != "" {
+	if !strings.HasPrefix(out, want) || !strings.Contains(out, "\n 8 =  .  .  '  .  .  C  A  T [S] .  '  .  .  =\n") ||
+		messages != "" {
 		t.Errorf("got\n%s%s", out, messages)
 	}
 }
 
 func TestHintsAsJSON(t *testing.T) {
-	out, _, _ := hintsIn(t, map[string]string{"words": "cat\ncats\nso\n", "-": catOnBoard + " S?/ 0/10 0\n" + catOnBoard + " Q/ 0/10 0\n"}, "--json", "--top", "1", "-")
+	out, _, _ := hintsIn(
+		t,
+		map[string]string{"words": "cat\ncats\nso\n", "-": catOnBoard + " S?/ 0/10 0\n" + catOnBoard + " Q/ 0/10 0\n"},
+		"--json",
+		"--top",
+		"1",
+		"-",
+	)
 	want := `{"plays":[{"score":7,"square":"J8","direction":"down","words":["So","CATS"],"tiles":{"J8":"S","J9":"o"}}],"micros":0}
 {"plays":[],"micros":0}
 `
@@ -67,7 +88,11 @@ func TestHintsAsJSON(t *testing.T) {
 			Value float64
 		}
 	}
-	if err := json.Unmarshal([]byte(out), &answer); err != nil || answer.Plays[0].Kept != "?" || answer.Plays[0].Value < 20 {
+	if err := json.Unmarshal(
+		[]byte(out),
+		&answer,
+	); err != nil || answer.Plays[0].Kept != "?" ||
+		answer.Plays[0].Value < 20 {
 		t.Errorf("got %s, %v", out, err)
 	}
 }
@@ -111,7 +136,10 @@ func TestHintsInThePlainFormat(t *testing.T) {
 			if strings.HasPrefix(c.board, "XXX") {
 				args = append(args, "--top", "1")
 			}
-			out, messages, _ := hintsIn(t, map[string]string{"words": "ox\n", "board": c.board, "values": c.values}, args...)
+			out, messages, _ := hintsIn(
+				t,
+				map[string]string{"words": "ox\n", "board": c.board, "values": c.values},
+				args...)
 			var got []string
 			for line := range strings.Lines(out) {
 				got = append(got, strings.Join(strings.Fields(line)[1:], " "))
@@ -164,8 +192,16 @@ func TestHintsNamesABlankThatHasOneLetter(t *testing.T) {
 
 func TestHintsSaysWhatIsWrong(t *testing.T) {
 	files := map[string]string{
-		"short": strings.Replace(plainBoard("OX", nil), "-\n", "\n", 1), "values": "A 1\nB three\n", "photo": "\xff\xd8\xff\xe0",
-		"batch": catOnBoard + " A/\n15/15 A/\n", "good": plainBoard("OX", nil),
+		"short": strings.Replace(
+			plainBoard("OX", nil),
+			"-\n",
+			"\n",
+			1,
+		),
+		"values": "A 1\nB three\n",
+		"photo":  "\xff\xd8\xff\xe0",
+		"batch":  catOnBoard + " A/\n15/15 A/\n",
+		"good":   plainBoard("OX", nil),
 	}
 	for args, want := range map[string]string{
 		"":                     "name one file",
@@ -181,7 +217,11 @@ func TestHintsSaysWhatIsWrong(t *testing.T) {
 		"good --tiles german":  "--lexicon FILE",
 		"photo":                "needs --rack",
 	} {
-		if out, messages, status := hintsIn(t, files, strings.Fields(args)...); out != "" || status == 0 || !strings.Contains(messages, want) {
+		if out, messages, status := hintsIn(
+			t,
+			files,
+			strings.Fields(args)...); out != "" || status == 0 ||
+			!strings.Contains(messages, want) {
 			t.Errorf("%q: status %d, %s%s", args, status, out, messages)
 		}
 	}
@@ -194,7 +234,13 @@ func TestHintsFromAPhoto(t *testing.T) {
 		t.Fatal(err)
 	}
 	photo := sim.NewScene(set).With(play).Frame().Data
-	out, messages, _ := hintsIn(t, map[string]string{"words": "hornet\nhornets\n", "photo": string(photo)}, "--rack", "s", "photo")
+	out, messages, _ := hintsIn(
+		t,
+		map[string]string{"words": "hornet\nhornets\n", "photo": string(photo)},
+		"--rack",
+		"s",
+		"photo",
+	)
 	if !strings.Contains(out, "F8     across        11  HORNETS") {
 		t.Errorf("got %s%s", out, messages)
 	}

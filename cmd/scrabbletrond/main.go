@@ -4,15 +4,12 @@ package main
 
 import (
 	"context"
-	"flag"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/gamescmd"
-	"github.com/scrabbletron/scrabbletron/internal/ui/cli/hintscmd"
 )
 
 func program() cli.Program {
@@ -25,13 +22,13 @@ func program() cli.Program {
 func commands() []cli.Command {
 	return []cli.Command{
 		// At the table.
-		{Name: "play", Setup: adapt(playCommand),
+		{Name: "play", Setup: playCommand,
 			Summary: "Try the table in this terminal, with a drawn board or a webcam."},
-		{Name: "display", Setup: adapt(displayCommand),
+		{Name: "display", Setup: displayCommand,
 			Summary: "Show a table's screen on this machine, over MQTT."},
-		{Name: "serve", Setup: adapt(serveCommand),
+		{Name: "serve", Setup: serveCommand,
 			Summary: "Referee games at the table, until stopped."},
-		{Name: "demo", Setup: adapt(demoCommand),
+		{Name: "demo", Setup: demoCommand,
 			Summary: "Play a whole game on a drawn board, with no hardware."},
 
 		// Photos and positions.
@@ -68,30 +65,9 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends a command that is slow to notice the first.
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, os.Args[1:], stdio{os.Stdin, os.Stdout, os.Stderr}))
+	os.Exit(run(ctx, os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }
 
-func run(ctx context.Context, args []string, std stdio) int {
-	return program().Run(ctx, args, cli.Streams{In: std.in, Out: std.out, Err: std.err})
-}
-
-// The commands that run a server know the types of package cli by these names.
-type (
-	action     func(ctx context.Context, args []string, std stdio) error
-	usageError = cli.UsageError
-	stdio      struct {
-		in       io.Reader
-		out, err io.Writer
-	}
-)
-
-var drawBoard = hintscmd.DrawBoard
-
-func adapt(setup func(*flag.FlagSet) action) func(*flag.FlagSet) cli.Action {
-	return func(flags *flag.FlagSet) cli.Action {
-		act := setup(flags)
-		return func(ctx context.Context, args []string, std cli.Streams) error {
-			return act(ctx, args, stdio{std.In, std.Out, std.Err})
-		}
-	}
+func run(ctx context.Context, args []string, std cli.Streams) int {
+	return program().Run(ctx, args, std)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/readcmd"
 )
 
@@ -36,7 +37,7 @@ func photoFile(t *testing.T, data []byte) string {
 func runRead(t *testing.T, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	status = run(t.Context(), append([]string{"read"}, args...), stdio{nil, &out, &errs})
+	status = run(t.Context(), append([]string{"read"}, args...), cli.Streams{Out: &out, Err: &errs})
 	return status, out.String(), errs.String()
 }
 

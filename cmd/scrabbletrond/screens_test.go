@@ -18,6 +18,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/mqtttest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
 // A transcript is what a running command has printed.
@@ -53,7 +54,7 @@ func (s *transcript) next(pattern string) (match string) {
 // inBackground runs a command line until the test ends, when it must end well.
 func inBackground(t *testing.T, in io.Reader, args ...string) *transcript {
 	out, status := newTranscript(t), make(chan int)
-	go func() { status <- run(t.Context(), args, stdio{in, out.file, t.Output()}) }()
+	go func() { status <- run(t.Context(), args, cli.Streams{In: in, Out: out.file, Err: t.Output()}) }()
 	t.Cleanup(func() {
 		if status := <-status; status != 0 {
 			t.Errorf("%s ended with status %d", args[0], status)

@@ -16,37 +16,39 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/internal/host/config"
+	"github.com/scrabbletron/scrabbletron/internal/host/statedir"
 	"github.com/scrabbletron/scrabbletron/internal/host/system"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 	"github.com/scrabbletron/scrabbletron/internal/watch"
 )
 
-func serveCommand(flags *flag.FlagSet) action {
+func serveCommand(flags *flag.FlagSet) cli.Action {
 	var s server
 	s.declare(flags)
 	settings := config.New(flags)
-	return func(ctx context.Context, args []string, std stdio) error {
+	return func(ctx context.Context, args []string, std cli.Streams) error {
 		if len(args) > 0 {
-			return usageError(fmt.Sprintf("serve takes only flags, and %q is none", args[0]))
+			return cli.Usagef("serve takes only flags, and %q is none", args[0])
 		}
 		return s.serve(ctx, settings, std)
 	}
 }
 
 // serve runs the table with its settings. A service that cannot start has only the display to say why.
-func (s *server) serve(ctx context.Context, settings *config.Config, std stdio) error {
+func (s *server) serve(ctx context.Context, settings *config.Config, std cli.Streams) error {
 	err := settings.Load(os.Environ())
 	for _, warning := range settings.Warnings {
-		_, _ = fmt.Fprintln(std.err, warning)
+		_, _ = fmt.Fprintln(std.Err, warning)
 	}
 	if err != nil {
-		err = usageError(err.Error())
+		err = cli.UsageError(err.Error())
 	} else {
 		err = settings.Locate(s.run(ctx, std))
 	}
@@ -60,7 +62,7 @@ func (s *server) serve(ctx context.Context, settings *config.Config, std stdio) 
 type server struct {
 	id, cameraSpec       string
 	tiles, layout, words string
-	state                stateDir
+	stateDir             string
 	photoMB              uint
 	offensiveHints       bool
 	logLevel             slog.Level
@@ -83,7 +85,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	flags.UintVar(&s.photoMB, "photo-cap", store.DefaultPhotoCap>>20, "keep at most this many `megabytes` of photos, dropping the oldest; 0 keeps none")
 	flags.BoolVar(&s.offensiveHints, "offensive-hints", false, "let hints suggest offensive words")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
-	s.state.declare(flags)
+	statedir.Declare(flags, &s.stateDir)
 	s.mqtt.declare(flags)
 	s.hardware.declare(flags)
 	s.web.declare(flags)
@@ -102,7 +104,7 @@ func checkListen(flagName, address string) error {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return usageError(fmt.Sprintf("--%s: %q is not HOST:PORT or :PORT, with a port up to 65535", flagName, address))
+		return cli.Usagef("--%s: %q is not HOST:PORT or :PORT, with a port up to 65535", flagName, address)
 	}
 	return nil
 }
@@ -112,7 +114,7 @@ type daemon struct {
 	log      *slog.Logger
 	stateDir string
 	store    *store.Store
-	shelf    *wordlists.Library
+	lists    *wordlists.Library
 	link     *mqtt.Link
 	keeper   *seats.Keeper
 	table    *table.Table
@@ -136,8 +138,8 @@ func (d *daemon) onStopClose(what string, closeIt func() error) {
 }
 
 // run serves until the context ends.
-func (s *server) run(ctx context.Context, std stdio) error {
-	d := &daemon{log: slog.New(slog.NewTextHandler(std.err, &slog.HandlerOptions{Level: s.logLevel}))}
+func (s *server) run(ctx context.Context, std cli.Streams) error {
+	d := &daemon{log: slog.New(slog.NewTextHandler(std.Err, &slog.HandlerOptions{Level: s.logLevel}))}
 	defer func() {
 		for _, stop := range slices.Backward(d.stops) {
 			stop()
@@ -172,17 +174,17 @@ func (s *server) run(ctx context.Context, std stdio) error {
 }
 
 func (s *server) open(d *daemon) (err error) {
-	if d.stateDir, err = s.state.path(); err != nil {
+	if d.stateDir, err = statedir.Resolve(s.stateDir); err != nil {
 		return err
 	}
 	if d.store, err = store.Open(d.stateDir, int64(min(s.photoMB, 1<<30))<<20); err != nil {
 		return fmt.Errorf("--state-dir: %w", err)
 	}
 	d.onStopClose("the database", d.store.Close)
-	if d.shelf, err = wordlists.Open(d.stateDir, s.tiles, s.layout, s.words); err != nil {
-		return usageError(err.Error())
+	if d.lists, err = wordlists.Open(d.stateDir, s.tiles, s.layout, s.words); err != nil {
+		return cli.UsageError(err.Error())
 	}
-	if notice := d.shelf.Notice(); notice != "" {
+	if notice := d.lists.Notice(); notice != "" {
 		d.log.Warn(notice)
 	}
 	var stop func()
@@ -197,11 +199,11 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	cam := s.camera
 	if cam == nil {
 		if cam, err = camera.Open(s.cameraSpec, s.hardware.cameraOptions(faults.Report, d.log)); err != nil {
-			return usageError("--camera: " + err.Error())
+			return cli.UsageError("--camera: " + err.Error())
 		}
 		d.onStopClose("the camera", cam.Close)
 	}
-	set, err := d.shelf.Tiles("")
+	set, err := d.lists.Tiles("")
 	if err != nil {
 		return err
 	}
@@ -210,7 +212,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	}
 	d.goUntilStopped(context.WithoutCancel(ctx), d.watcher.Run)
 	d.table, err = table.New(table.Config{
-		Store: d.store, Lists: d.shelf, Watcher: d.watcher, CameraFaults: faults,
+		Store: d.store, Lists: d.lists, Watcher: d.watcher, CameraFaults: faults,
 		Log: d.log, OffensiveHints: s.offensiveHints,
 	})
 	if err != nil {

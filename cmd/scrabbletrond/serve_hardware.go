@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"flag"
-	"fmt"
 	"io"
 	"log/slog"
 	"slices"
@@ -17,8 +16,10 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
+	"github.com/scrabbletron/scrabbletron/internal/ui/terminal"
 )
 
 // hardwareFlags are serve's settings for the things on the table.
@@ -58,13 +59,13 @@ func (f *hardwareFlags) declare(flags *flag.FlagSet) {
 // check finds mistakes in the flags before anything is opened.
 func (f *hardwareFlags) check() error {
 	if !slices.Contains([]string{"auto", "on", "none"}, f.mode) {
-		return usageError(fmt.Sprintf("--hardware must be auto, on or none, not %q", f.mode))
+		return cli.Usagef("--hardware must be auto, on or none, not %q", f.mode)
 	}
 	if err := f.wiring.Check(); err != nil {
-		return usageError(err.Error())
+		return cli.UsageError(err.Error())
 	}
 	if _, err := input.ParseKeymap(f.keyboard); err != nil && f.keyboard != "none" {
-		return usageError("--keyboard: " + err.Error())
+		return cli.UsageError("--keyboard: " + err.Error())
 	}
 	return f.display.check()
 }
@@ -97,9 +98,9 @@ func (f *hardwareFlags) showFailure(reasons string) {
 
 // start joins the inputs to the keypad's dialogue, and the display to the screens that it publishes.
 // The dialogue runs with no hardware too, for displays elsewhere.
-func (f *hardwareFlags) start(d *daemon, std stdio) error {
+func (f *hardwareFlags) start(d *daemon, std cli.Streams) error {
 	log := d.log
-	screen, closeScreen, err := f.display.open(f.onPi(), std.err, log)
+	screen, closeScreen, err := f.display.open(f.onPi(), std.Err, log)
 	if err != nil {
 		return err
 	}
@@ -122,8 +123,8 @@ func (f *hardwareFlags) start(d *daemon, std stdio) error {
 	d.keypad = keypad.NewDriver(d.table, config)
 	d.link.Follow(api.TopicRoster, mqtt.Decoded(d.keypad.SetRoster))
 	d.link.Follow(api.TopicInfo, mqtt.Decoded(d.keypad.SetInfo))
-	if isTerminal(std.err) && f.display.model != "none" {
-		d.link.Follow(api.TopicInfo, mqtt.Decoded(inviter(std.err)))
+	if terminal.Is(std.Err) && f.display.model != "none" {
+		d.link.Follow(api.TopicInfo, mqtt.Decoded(terminal.Inviter(std.Err)))
 	}
 	running.Go(func() { d.keypad.Run(ctx, d.link.PublishScreen) })
 	f.startInputs(ctx, &running, d.keypad.Press, signals, log)
@@ -170,19 +171,5 @@ func (f *hardwareFlags) switchOff(ctx context.Context, pad *keypad.Driver) {
 	// Success stops this daemon, which may well cut the call short.
 	if err := powerOff(ctx); err != nil && ctx.Err() == nil {
 		pad.Tell(message.Of(err))
-	}
-}
-
-// inviter prints each new joining code in a terminal, where there is no keypad to ask for it.
-func inviter(terminal io.Writer) func(api.Info) {
-	printed := ""
-	return func(info api.Info) {
-		if info.JoinURL == "" || info.JoinURL == printed {
-			return
-		}
-		printed = info.JoinURL
-		code, _ := display.QR(info.JoinURL) // the address is printed in any case
-		screen := display.Screen{Title: "Seat code " + info.JoinCode, QR: code}
-		_, _ = fmt.Fprintf(terminal, "%sPhones join at %s\n", screen, info.JoinURL)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
 // mqttFlags are serve's settings for the embedded broker and the mirror.
@@ -28,7 +29,7 @@ func (f *mqttFlags) declare(flags *flag.FlagSet) {
 
 func (f *mqttFlags) check(table string) error {
 	if err := mqtt.CheckTableID(table); err != nil {
-		return usageError("--table: " + err.Error())
+		return cli.UsageError("--table: " + err.Error())
 	}
 	if f.listen == "" {
 		return nil
@@ -48,7 +49,7 @@ func (f *mqttFlags) start(table, stateDir string, log *slog.Logger) (link *mqtt.
 	if link, err = mqtt.Open(config); errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, syscall.EADDRNOTAVAIL) {
 		return nil, nil, nil, err // it may work at the next try
 	} else if err != nil {
-		return nil, nil, nil, usageError(err.Error())
+		return nil, nil, nil, cli.UsageError(err.Error())
 	}
 	if address := link.Addr(); address != nil {
 		log.Info("the embedded broker is listening", "address", address.String())

@@ -17,6 +17,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/daemontest"
+	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -24,7 +25,11 @@ func TestBadFramesAreNamedAndChangeNothing(t *testing.T) {
 	d := daemontest.Start(t)
 	d.NewGame("Ann", "Bo")
 	var grey bytes.Buffer
-	if err := jpeg.Encode(&grey, &image.Gray{Pix: bytes.Repeat([]byte{128}, 640*480), Stride: 640, Rect: image.Rect(0, 0, 640, 480)}, nil); err != nil {
+	if err := jpeg.Encode(
+		&grey,
+		&image.Gray{Pix: bytes.Repeat([]byte{128}, 640*480), Stride: 640, Rect: image.Rect(0, 0, 640, 480)},
+		nil,
+	); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -49,7 +54,8 @@ func TestBadFramesAreNamedAndChangeNothing(t *testing.T) {
 
 	second := daemontest.New(t)
 	second.StateDir = d.StateDir
-	if out, err := second.Command().CombinedOutput(); err == nil || !bytes.Contains(out, []byte("in use by another scrabbletrond")) {
+	if out, err := second.Command().CombinedOutput(); err == nil ||
+		!bytes.Contains(out, []byte("in use by another scrabbletrond")) {
 		t.Errorf("a second daemon on the folder: %v, %s", err, out)
 	}
 }
@@ -68,7 +74,12 @@ func TestMistakesOnTheCommandLine(t *testing.T) {
 		serve + " stray":             `"stray" is none`,
 	} {
 		var out, errs bytes.Buffer
-		if status := run(t.Context(), strings.Fields(line), stdio{nil, &out, &errs}); status != 2 || out.Len() > 0 || !strings.Contains(errs.String(), want) {
+		if status := run(
+			t.Context(),
+			strings.Fields(line),
+			cli.Streams{Out: &out, Err: &errs},
+		); status != 2 || out.Len() > 0 ||
+			!strings.Contains(errs.String(), want) {
 			t.Errorf("%s: status %d, %q; want %q", line, status, errs.String(), want)
 		}
 	}
@@ -76,8 +87,9 @@ func TestMistakesOnTheCommandLine(t *testing.T) {
 
 func TestTheDemoReadsItsTurns(t *testing.T) {
 	var out, errs bytes.Buffer
-	status := run(t.Context(), []string{"demo", "--seed", "2", "--turns", "3"}, stdio{nil, &out, &errs})
-	if status != 0 || !strings.Contains(out.String(), "All 3 turns were read right") || !strings.Contains(out.String(), ">South") {
+	status := run(t.Context(), []string{"demo", "--seed", "2", "--turns", "3"}, cli.Streams{Out: &out, Err: &errs})
+	if status != 0 || !strings.Contains(out.String(), "All 3 turns were read right") ||
+		!strings.Contains(out.String(), ">South") {
 		t.Errorf("status %d\n%s%s", status, &out, &errs)
 	}
 }
@@ -158,7 +170,12 @@ func TestNoAcknowledgedMoveIsLostOrDoubledByAKill(t *testing.T) {
 			t.Fatalf("after a kill the sheet is %v, want %v or %v", got, done.sheet, doing.sheet)
 		}
 	}
-	t.Logf("%d kills up to %s; %d fell between storing a move and acknowledging it", kills, doing.command.ID, storedUnheard)
+	t.Logf(
+		"%d kills up to %s; %d fell between storing a move and acknowledging it",
+		kills,
+		doing.command.ID,
+		storedUnheard,
+	)
 	if done.command.ID == "" {
 		t.Error("no command was ever acknowledged")
 	}

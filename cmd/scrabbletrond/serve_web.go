@@ -45,7 +45,7 @@ func (f *webFlags) start(tableID string, d *daemon) error {
 	}
 	d.onStop(web.Serve(listener, web.Config{
 		TableID: tableID, Table: d.table, Camera: d.watcher, Broker: d.link, Seats: d.keeper,
-		Store: d.store, WordLists: d.shelf, Hosts: strings.Fields(strings.ReplaceAll(f.names, ",", " ")), Log: d.log,
+		Store: d.store, WordLists: d.lists, Hosts: strings.Fields(strings.ReplaceAll(f.names, ",", " ")), Log: d.log,
 	}).Close)
 	d.dashboard = listener.Addr()
 	d.log.Info("the dashboard is listening", "address", d.dashboard.String())

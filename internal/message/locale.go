@@ -47,7 +47,8 @@ func Locales() []Locale { return slices.Sorted(maps.Keys(localizers)) }
 // LocaleOf returns the language that goes with a built-in tile set. It is English for a set that has no catalogue.
 func LocaleOf(tileSet string) Locale {
 	locale := map[string]Locale{
-		"dutch": "nl", "french": "fr", "german": "de", "italian": "it", "polish": "pl", "romanian": "ro", "spanish": "es",
+		"dutch": "nl", "french": "fr", "german": "de", "italian": "it",
+		"polish": "pl", "romanian": "ro", "spanish": "es",
 	}[tileSet]
 	if localizers[locale] == nil {
 		return English

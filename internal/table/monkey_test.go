@@ -40,17 +40,33 @@ func somePlay(random *rand.Rand, state api.State) map[string]string {
 }
 
 func someCommand(random *rand.Rand, state api.State) api.Command {
-	names := strings.Fields("play play play rack draw pass exchange undo undo challenge hold accept allow resign finish leftover " +
-		"amend insert remove rename_blank adjust hint answer cancel check pause resume")
+	names := strings.Fields(
+		"play play play rack draw pass exchange undo undo challenge hold accept allow resign finish leftover " +
+			"amend insert remove rename_blank adjust hint answer cancel check pause resume",
+	)
 	pick := func(values ...string) string { return values[random.IntN(len(values))] }
 	c := api.Command{
-		Cmd: pick(names...), Turn: random.IntN(len(state.Sheet) + 2), Action: pick("play", "pass", "exchange", "challenge"),
-		Value: pick("", "E", "valid", "invalid", "pass"), Square: "H8", Points: 3, Reason: "why not", Short: random.IntN(4) == 0,
+		Cmd: pick(
+			names...),
+		Turn:   random.IntN(len(state.Sheet) + 2),
+		Action: pick("play", "pass", "exchange", "challenge"),
+		Value: pick(
+			"",
+			"E",
+			"valid",
+			"invalid",
+			"pass",
+		),
+		Square: "H8",
+		Points: 3,
+		Reason: "why not",
+		Short:  random.IntN(4) == 0,
 	}
 	if random.IntN(2) == 0 {
 		c.Player = new(random.IntN(len(state.Players)))
 	}
-	if c.Cmd == api.CmdPlay || c.Cmd == api.CmdCheck || c.Action == api.CmdPlay && (c.Cmd == api.CmdAmend || c.Cmd == api.CmdInsert) {
+	if c.Cmd == api.CmdPlay || c.Cmd == api.CmdCheck ||
+		c.Action == api.CmdPlay && (c.Cmd == api.CmdAmend || c.Cmd == api.CmdInsert) {
 		c.Tiles.Squares = somePlay(random, state)
 	} else {
 		c.Tiles.Rack = strings.Join(someTiles(random, state, random.IntN(10)), "")

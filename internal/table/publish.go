@@ -75,7 +75,8 @@ func (t *Table) hands() []api.Hand {
 	question := t.question()
 	for i, seat := range t.game.Seats() {
 		hand := api.Hand{
-			Revision: t.revision, Player: i, Name: seat.Name, Rack: present.Rack(t.tiles(), seat.Rack), Size: seat.Tiles,
+			Revision: t.revision, Player: i, Name: seat.Name,
+			Rack: present.Rack(t.tiles(), seat.Rack), Size: seat.Tiles,
 		}
 		if i == t.game.Turn() {
 			hand.Hint = t.hintAt(seat.HintStep)

@@ -36,17 +36,25 @@ func TestHomeAssistantFindsTheTable(t *testing.T) {
 	}{
 		{api.State{Phase: api.PhaseIdle}, map[string]string{"phase": "idle"}},
 		{
-			api.State{Phase: api.PhasePlaying, Players: players, Turn: 1, Last: &api.Move{Words: []string{"Qi", "IT"}, Score: 22}},
+			api.State{Phase: api.PhasePlaying, Players: players, Turn: 1,
+				Last: &api.Move{Words: []string{"Qi", "IT"}, Score: 22}},
 			map[string]string{
 				"phase": "playing", "turn": "{{ 1 + 1 }}", "last_word": "QI", "last_score": "22",
 				"player_1": "Ann", "score_1": "22", "player_2": "{{ 1 + 1 }}", "score_2": "0",
 			},
 		},
-		{api.State{Phase: api.PhaseOver, Players: players[:1]}, map[string]string{"phase": "over", "player_1": "Ann", "score_1": "22"}},
+		{api.State{Phase: api.PhaseOver, Players: players[:1]},
+			map[string]string{"phase": "over", "player_1": "Ann", "score_1": "22"}},
 	} {
 		c.state.Revision = uint64(10 + i)
 		f.Publish(api.Update{State: c.state})
-		output, err := exec.Command("/usr/bin/python3", "-c", render, config, home.Await(prefix+"state", revision(10+i))).CombinedOutput()
+		output, err := exec.Command(
+			"/usr/bin/python3",
+			"-c",
+			render,
+			config,
+			home.Await(prefix+"state", revision(10+i)),
+		).CombinedOutput()
 		var got map[string]string
 		if err != nil || json.Unmarshal(output, &got) != nil || !maps.Equal(got, c.want) {
 			t.Errorf("the sensors read %s (%v), want %v", output, err, c.want)

@@ -82,13 +82,17 @@ func TestCommandsAreLimitedForEachSender(t *testing.T) {
 		f := open(t, Config{}).serve("Ann", "Bob")
 		accepted := func(role api.Role, user string) (n int) {
 			for range 3 * tableCommandRate {
-				f.command(seats.Identity{Sender: api.Sender{Role: role}, User: user}, []byte(`{"id":"7"}`), func(r api.Reply) {
-					if r.Status == api.StatusOK {
-						n++
-					} else if r.ID != "7" || r.Cause != api.CauseBusy {
-						t.Fatalf("refused with %+v", r)
-					}
-				})
+				f.command(
+					seats.Identity{Sender: api.Sender{Role: role}, User: user},
+					[]byte(`{"id":"7"}`),
+					func(r api.Reply) {
+						if r.Status == api.StatusOK {
+							n++
+						} else if r.ID != "7" || r.Cause != api.CauseBusy {
+							t.Fatalf("refused with %+v", r)
+						}
+					},
+				)
 			}
 			return n
 		}
@@ -165,7 +169,9 @@ func FuzzSpectator(f *testing.F) {
 	f.Add([]byte(connect3))
 	f.Add([]byte("GET / HTTP/1.1\r\n\r\n"))
 	f.Add([]byte(connect3 + "\x82\x06\x00\x01\x00\x01#\x01" + "\x30\x16\x00\x12" + prefix + "cmd{}"))
-	f.Add([]byte(connect5 + "\x82\x07\x00\x01\x00\x00\x01#\x01" + "\x30\x1a\x00\x12" + prefix + "cmd\x03\x23\x00\x01{}"))
+	f.Add(
+		[]byte(connect5 + "\x82\x07\x00\x01\x00\x00\x01#\x01" + "\x30\x1a\x00\x12" + prefix + "cmd\x03\x23\x00\x01{}"),
+	)
 	f.Add([]byte(connect5 + "\x82\x06\x00\x01\x00\x00\x01#")) // a filter with no options
 	log := slog.New(slog.DiscardHandler)
 	keeper, err := seats.Open(f.TempDir(), "", log)

@@ -41,7 +41,19 @@ func TestMirrorCarriesOnlyPublicTopicsAndItsOwnReplies(t *testing.T) {
 			t.Errorf("replies %s: %q", name, got)
 		}
 	}
-	if got, want := outside.Topics(prefix), []string{"cmd", "event", "reply", "results", "state", "status"}; !slices.Equal(got, want) {
+	if got, want := outside.Topics(
+		prefix,
+	), []string{
+		"cmd",
+		"event",
+		"reply",
+		"results",
+		"state",
+		"status",
+	}; !slices.Equal(
+		got,
+		want,
+	) {
 		t.Errorf("the mirror has %q, want %q", got, want)
 	}
 }
@@ -69,7 +81,10 @@ func TestMirrorIgnoresRetainedCommandsAndListensOnceOnline(t *testing.T) {
 func TestMirrorOnABrokerThatKnowsNoBridges(t *testing.T) {
 	other := serve(t)
 	login := other.keeper.Table()
-	f := open(t, Config{Mirror: Remote{URL: "tcp://" + other.Addr().String(), User: login.User, Password: login.Password}}).serve()
+	f := open(
+		t,
+		Config{Mirror: Remote{URL: "tcp://" + other.Addr().String(), User: login.User, Password: login.Password}},
+	).serve()
 	watcher := other.watch(login, prefix+"screen")
 	f.mirror.publish(api.TopicScreen, []byte("here"), true)
 	watcher.Await(prefix+"screen", "here")
@@ -117,14 +132,19 @@ func TestResultsOutliveTheirGamesAndFollowAnUndo(t *testing.T) {
 	f, _, w := mirrored(t, "")
 	players := []api.Player{{Name: "Ann", Score: 300}, {Name: "Bob", Score: 290}}
 	for i := range keptResults + 1 {
-		f.Publish(api.Update{State: api.State{Game: fmt.Sprint(i), Phase: api.PhaseOver, Players: players, Winners: []int{0}}})
+		f.Publish(
+			api.Update{
+				State: api.State{Game: fmt.Sprint(i), Phase: api.PhaseOver, Players: players, Winners: []int{0}},
+			},
+		)
 	}
 	f.Publish(api.Update{State: api.State{Game: fmt.Sprint(keptResults), Phase: api.PhasePlaying, Players: players}})
 	var results api.Results
 	if err := json.Unmarshal([]byte(w.Await(prefix+"results", `"over":false`)), &results); err != nil {
 		t.Fatal(err)
 	}
-	if first := results.Games[0]; len(results.Games) != keptResults || !results.Dropped || first.Game != "1" || !slices.Equal(first.Scores, []int{300, 290}) {
+	if first := results.Games[0]; len(results.Games) != keptResults || !results.Dropped || first.Game != "1" ||
+		!slices.Equal(first.Scores, []int{300, 290}) {
 		t.Errorf("%d results, from %+v", len(results.Games), first)
 	}
 }
@@ -157,7 +177,11 @@ func TestResultsOutliveARestart(t *testing.T) {
 
 func TestTheLargestResultsFitAHallsPacket(t *testing.T) {
 	name := strings.Repeat("<", referee.MaxNameLength) // six bytes each in JSON
-	result := api.Result{Game: "0123456789", Players: slices.Repeat([]string{name}, referee.MaxPlayers), Scores: []int{-1000, -1000, -1000, -1000}}
+	result := api.Result{
+		Game:    "0123456789",
+		Players: slices.Repeat([]string{name}, referee.MaxPlayers),
+		Scores:  []int{-1000, -1000, -1000, -1000},
+	}
 	if size := len(encode(slices.Repeat([]api.Result{result}, keptResults))); size > 200<<10 {
 		t.Errorf("they take %d bytes", size)
 	}

@@ -28,8 +28,23 @@ func TestEachRoleReadsOnlyItsOwnTopics(t *testing.T) {
 		f.deal(uint64(n))
 	}
 	stir(1)
-	private := []string{"cmd", "reply", "hands", "hints", "screen", "info", "seats", "roster", "owner/cmd", "owner/reply",
-		annHand, api.SeatPrefix(bob.User) + "hand", api.SeatPrefix(bob.User) + "reply", api.SeatPrefix(bob.User) + "cmd", "unknown"}
+	private := []string{
+		"cmd",
+		"reply",
+		"hands",
+		"hints",
+		"screen",
+		"info",
+		"seats",
+		"roster",
+		"owner/cmd",
+		"owner/reply",
+		annHand,
+		api.SeatPrefix(bob.User) + "hand",
+		api.SeatPrefix(bob.User) + "reply",
+		api.SeatPrefix(bob.User) + "cmd",
+		"unknown",
+	}
 	n := 1
 	for _, url := range []string{"tcp://" + f.Addr().String(), f.webSocket()} {
 		for who, want := range map[seats.Credential][]string{
@@ -38,7 +53,14 @@ func TestEachRoleReadsOnlyItsOwnTopics(t *testing.T) {
 			f.owner():        {"event", "info", "seats", "state", "status"},
 			f.keeper.Table(): {"event", "hands", "hints", "info", "screen", "seats", "state", "status"},
 		} {
-			w := mqtttest.Watch(t, mqtttest.Login(url, who.User, who.Password), "#", "+/+/+", prefix+"seat/+/hand", prefix+"seat/#")
+			w := mqtttest.Watch(
+				t,
+				mqtttest.Login(url, who.User, who.Password),
+				"#",
+				"+/+/+",
+				prefix+"seat/+/hand",
+				prefix+"seat/#",
+			)
 			for _, topic := range private {
 				if w.Granted(prefix+topic) && who == anonymous {
 					t.Errorf("a spectator may subscribe to %s", topic)
@@ -64,8 +86,19 @@ func TestNobodyWritesAnothersTopics(t *testing.T) {
 	f := serve(t)
 	ann, annTopics := f.join("Ann")
 	bob, bobTopics := f.join("Bob")
-	topics := []string{prefix + "status", prefix + "state", prefix + "event", prefix + "reply", prefix + "hands", prefix + "info",
-		annTopics + "hand", annTopics + "reply", bobTopics + "cmd", bobTopics + "hand", "elsewhere"}
+	topics := []string{
+		prefix + "status",
+		prefix + "state",
+		prefix + "event",
+		prefix + "reply",
+		prefix + "hands",
+		prefix + "info",
+		annTopics + "hand",
+		annTopics + "reply",
+		bobTopics + "cmd",
+		bobTopics + "hand",
+		"elsewhere",
+	}
 	watchers := []*mqtttest.Watcher{f.watch(f.keeper.Table(), "#"), f.watch(bob, "#"), f.watch(ann, "#")}
 	for who, more := range map[seats.Credential][]string{
 		anonymous:        {prefix + "cmd", prefix + "screen", prefix + "owner/cmd", prefix + "seat//cmd"},
@@ -182,7 +215,11 @@ func TestOddNamesStayText(t *testing.T) {
 	for _, name := range names {
 		seat, topics := f.join(name)
 		var hand api.Hand
-		if err := json.Unmarshal([]byte(f.watch(seat, "#").Await(topics+"hand", "")), &hand); err != nil || hand.Name != name {
+		if err := json.Unmarshal(
+			[]byte(f.watch(seat, "#").Await(topics+"hand", "")),
+			&hand,
+		); err != nil ||
+			hand.Name != name {
 			t.Errorf("%q has the hand %+v, %v", name, hand, err)
 		}
 		if strings.Contains(seat.User, name) {

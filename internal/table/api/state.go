@@ -45,7 +45,7 @@ type State struct {
 	CanUndo      bool      `json:"can_undo,omitempty"`
 	Undoes       string    `json:"undoes,omitempty"` // what CmdUndo would take back, if that is not the last turn
 	Question     *Question `json:"question,omitempty"`
-	Refusal      *Refusal  `json:"refusal,omitempty"` // of the latest press, or of a play entered at the table; it names no rack
+	Refusal      *Refusal  `json:"refusal,omitempty"` // a Hand's, as far as all may know it
 	Photo        uint64    `json:"photo,omitempty"`   // changes with each new photo of the board
 
 	Warnings []Warning `json:"warnings,omitempty"`

@@ -130,9 +130,12 @@ var mayImport = map[string][]string{
 		"board", "camera", "vision", "internal/host/config", "internal/remote/network", "internal/remote/seats",
 	},
 
+	"internal/demo": {"board", "display", "internal/table", "internal/ui/cli/hintscmd"},
+
 	"internal/demo/sim": {"board", "lexicon", "hints", "camera"},
 
 	"internal/ui/terminal": {
+		"internal/ui/cli",
 		"board", "display", "hints", "lexicon", "internal/demo/sim", "internal/table/api",
 	},
 

@@ -59,7 +59,8 @@ func (d *Dialogue) actions() []option {
 }
 
 func (d *Dialogue) confirmPass() {
-	d.confirm(d.fit("keypad.confirm_pass", "name", d.name(d.state.Turn)), "", func() { d.doNow(api.Command{Cmd: api.CmdPass}) })
+	title := d.fit("keypad.confirm_pass", "name", d.name(d.state.Turn))
+	d.confirm(title, "", func() { d.doNow(api.Command{Cmd: api.CmdPass}) })
 }
 
 func (d *Dialogue) confirmUndo() {
@@ -110,7 +111,8 @@ func (d *Dialogue) lastPlay() string {
 
 func (d *Dialogue) challenge() {
 	last, _ := d.lastTurn()
-	d.choosePlayer(d.say("keypad.who_challenges"), func(player int) bool { return player != last.Player }, func(player int) {
+	isOpponent := func(player int) bool { return player != last.Player }
+	d.choosePlayer(d.say("keypad.who_challenges"), isOpponent, func(player int) {
 		d.doNow(api.Command{Cmd: api.CmdChallenge, Player: &player})
 	})
 }

@@ -36,7 +36,10 @@ func (d *Dialogue) askLine(title, guide string, byLetter bool, then func(int)) {
 		}
 		if teen {
 			v.text, v.big = d.say("keypad.then_0_to_5"), "1_"
-			v.options = []option{{"#", d.say("keypad.just_1"), func() { take(1) }}, {"*", d.say("keypad.del"), func() { teen = false }}}
+			v.options = []option{
+				{"#", d.say("keypad.just_1"), func() { take(1) }},
+				{"*", d.say("keypad.del"), func() { teen = false }},
+			}
 			for n := 10; n <= board.Size; n++ {
 				number(fmt.Sprint(n-10), n)
 			}

@@ -191,7 +191,11 @@ func TestRefusedWordCanBeAllowedOrAdded(t *testing.T) {
 
 func TestQuestions(t *testing.T) {
 	b := newBench(t, "Ann", "Bo")
-	b.Hands[0].Question = &api.Question{Kind: api.AskTile, Square: "H9", Choices: []api.Choice{{Value: "O", Label: "O"}}}
+	b.Hands[0].Question = &api.Question{
+		Kind:    api.AskTile,
+		Square:  "H9",
+		Choices: []api.Choice{{Value: "O", Label: "O"}},
+	}
 	b.ask(&api.Question{Kind: api.AskTile, Square: "H9"})
 	b.Keys("1" + "0" + b.Spell("Q") + "0#1")
 	b.ask(&api.Question{Kind: api.AskBlank, Square: "H9"})
@@ -199,7 +203,16 @@ func TestQuestions(t *testing.T) {
 	b.Keys(b.Spell("K") + "#1")
 	b.ask(&api.Question{Kind: "yet to be invented", Choices: []api.Choice{{Value: "a"}, {Value: "b"}}})
 	b.Keys("2*")
-	b.sent("answer,value:O", "answer,value:Q", "answer,value:.", "answer,value:X", "answer,value:K", "answer,value:!", "answer,value:b", "cancel")
+	b.sent(
+		"answer,value:O",
+		"answer,value:Q",
+		"answer,value:.",
+		"answer,value:X",
+		"answer,value:K",
+		"answer,value:!",
+		"answer,value:b",
+		"cancel",
+	)
 
 	b.Press("1")
 	b.Press("1") // came twice, and the table is slow
@@ -240,7 +253,9 @@ func TestNewGameOffersAndRemembers(t *testing.T) {
 	b := newBench(t)
 	b.Presses("button")
 	b.Keys("#")
-	b.sent("new_game,players:[Red,Blue],rules:home,language:english,options:[{hint_level:everyday},{hint_level:everyday}]")
+	b.sent(
+		"new_game,players:[Red,Blue],rules:home,language:english,options:[{hint_level:everyday},{hint_level:everyday}]",
+	)
 
 	b.SetRoster(api.Roster{Players: []string{"Cy"}})
 	b.Keys("1" + "1" + "111" + b.Spell("ZOE") + "D4D4D4D4#" + "212" + "*" + "2" + "33" + "42" + "5" + "88" + "#")

@@ -37,7 +37,9 @@ func (d *Dialogue) showHint(player int) {
 		if hint := d.hand(player).Hint; hint != nil {
 			v.text = d.word(hint.Text, hint.Wording)
 			if hint.Step < api.HintSteps && hint.Score > 0 {
-				v.options = []option{{"2", either(hint.Step < 2, d.say("keypad.where"), d.say("keypad.the_word")), step}}
+				v.options = []option{
+					{"2", either(hint.Step < 2, d.say("keypad.where"), d.say("keypad.the_word")), step},
+				}
 			}
 		}
 		v.options = append(v.options, option{"*", d.say("keypad.hide"), d.closePages})

@@ -49,7 +49,11 @@ func (d *Dialogue) openSeat(u *setUp, i int) {
 				d.back()
 			}})
 		}
-		limit := either(s.HintLimit == 0, d.say("keypad.no_hint_limit"), d.say("keypad.hint_limit", "count", s.HintLimit))
+		limit := either(
+			s.HintLimit == 0,
+			d.say("keypad.no_hint_limit"),
+			d.say("keypad.hint_limit", "count", s.HintLimit),
+		)
 		return d.menuView(&m, s.name, append(options,
 			option{"3", d.hintsLabel(s.hints()), func() { s.setHints(nextHints(s.hints())) }},
 			option{"4", limit, func() { s.HintLimit = next(s.HintLimit, 0, 1, 3, 5) }},

@@ -69,7 +69,8 @@ func TestTheWholeCodeIsOnEachDisplay(t *testing.T) {
 		d.Show(screen)
 		d.Close()
 		rows := glass.Rows(func([]byte) rune { return '□' })
-		if !strings.HasSuffix(rows[0], "*______") || !strings.HasPrefix(rows[1], "1") || !strings.Contains(rows[3], "*Del #OK") {
+		if !strings.HasSuffix(rows[0], "*______") || !strings.HasPrefix(rows[1], "1") ||
+			!strings.Contains(rows[3], "*Del #OK") {
 			t.Errorf("%s: the LCD shows %q", set.Name(), rows)
 		}
 	}
@@ -77,11 +78,20 @@ func TestTheWholeCodeIsOnEachDisplay(t *testing.T) {
 
 // TestAToddler presses keys at random while the game does what it likes.
 func TestAToddler(t *testing.T) {
-	presses := append(strings.Split("1112234567890ABCD**##qß?/-", ""), "button", "button2", "long", "enter", "backspace")
+	presses := append(
+		strings.Split("1112234567890ABCD**##qß?/-", ""),
+		"button",
+		"button2",
+		"long",
+		"enter",
+		"backspace",
+	)
 	phases := []string{api.PhaseLastPlay, api.PhaseCounting, api.PhaseOver}
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		b := keypadtest.New(builtInSets(t)[seed%6], []string{"Maximiliane Åberg-Li", "Bo", "100% Cy", "Di"}[:[]int{0, 2, 3, 4}[seed%4]]...)
+		b := keypadtest.New(
+			builtInSets(t)[seed%6],
+			[]string{"Maximiliane Åberg-Li", "Bo", "100% Cy", "Di"}[:[]int{0, 2, 3, 4}[seed%4]]...)
 		for range 1500 {
 			switch n := random.IntN(200); {
 			case len(b.Hands) == 0:
@@ -92,10 +102,17 @@ func TestAToddler(t *testing.T) {
 				b.State.Phase = phases[random.IntN(len(phases))]
 				b.Publish()
 			case n == 4:
-				b.State.Question = &api.Question{Kind: []string{api.AskBlank, api.AskTile, api.AskLeftover}[random.IntN(3)], Square: "H8"}
+				b.State.Question = &api.Question{
+					Kind:   []string{api.AskBlank, api.AskTile, api.AskLeftover}[random.IntN(3)],
+					Square: "H8",
+				}
 				b.Publish()
 			case n < 40:
-				b.Next = &api.Reply{Status: api.StatusRefused, Reason: "no", Cause: []string{api.CauseWord, api.CauseRack, api.CauseShort, api.CauseCamera}[n%4]}
+				b.Next = &api.Reply{
+					Status: api.StatusRefused,
+					Reason: "no",
+					Cause:  []string{api.CauseWord, api.CauseRack, api.CauseShort, api.CauseCamera}[n%4],
+				}
 			}
 			b.Presses(presses[random.IntN(len(presses))])
 			if b.PowerOffs > 0 {

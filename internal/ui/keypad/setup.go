@@ -109,7 +109,13 @@ func (d *Dialogue) openSetUp() {
 		if d.inGame() {
 			begin.do = func() { d.confirm(d.say("keypad.confirm_leave"), d.say("keypad.it_is_not_finished"), start) }
 		}
-		return d.menuView(&m, d.say("keypad.new_game"), d.setUpOptions(u), option{"*", d.say("keypad.esc"), d.back}, begin)
+		return d.menuView(
+			&m,
+			d.say("keypad.new_game"),
+			d.setUpOptions(u),
+			option{"*", d.say("keypad.esc"), d.back},
+			begin,
+		)
 	})
 }
 
@@ -142,7 +148,11 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 		{"2", d.fitIn(labelWidth, "keypad.starts", "name", u.seats[u.starter].name), func() {
 			u.starter = (u.starter + 1) % len(u.seats)
 		}},
-		{"3", name(languageNames, u.Language), pick(d.say("keypad.language"), languageNames, languages(m), setLanguage)},
+		{
+			"3",
+			name(languageNames, u.Language),
+			pick(d.say("keypad.language"), languageNames, languages(m), setLanguage),
+		},
 		{"4", name(ruleNames, u.Rules), pick(d.say("keypad.rules"), ruleNames, m.Rules, setRules)},
 		{"5", d.hintsLabel(u.hints()), u.nextHints},
 		{"6", either(u.NoRacks, d.say("keypad.no_racks"), d.say("keypad.racks_typed")), func() {

@@ -38,10 +38,11 @@ func (d *Dialogue) openPhones() {
 		if spot := d.info.Hotspot; spot != nil && !onWiFi {
 			escape := strings.NewReplacer(`\`, `\\`, `;`, `\;`, `,`, `\,`, `:`, `\:`, `"`, `\"`).Replace
 			return view{
-				qr:      fmt.Sprintf("WIFI:T:WPA;S:%s;P:%s;;", escape(spot.Name), escape(spot.Password)),
-				title:   d.say("keypad.join_wi_fi"),
-				text:    spot.Name + "\n" + spot.Password,
-				options: []option{{"#", d.say("keypad.next"), func() { onWiFi = true }}}, unlisted: []option{d.backOption()},
+				qr:       fmt.Sprintf("WIFI:T:WPA;S:%s;P:%s;;", escape(spot.Name), escape(spot.Password)),
+				title:    d.say("keypad.join_wi_fi"),
+				text:     spot.Name + "\n" + spot.Password,
+				options:  []option{{"#", d.say("keypad.next"), func() { onWiFi = true }}},
+				unlisted: []option{d.backOption()},
 			}
 		}
 		back := []option{d.backOption()}
@@ -49,7 +50,8 @@ func (d *Dialogue) openPhones() {
 			return view{title: d.say("keypad.phones"), text: d.say("keypad.no_network"), options: back}
 		}
 		return view{
-			qr: d.info.JoinURL, title: d.say("keypad.seat_code"), big: d.info.JoinCode, text: d.address(), options: back,
+			qr: d.info.JoinURL, title: d.say("keypad.seat_code"), big: d.info.JoinCode,
+			text: d.address(), options: back,
 		}
 	}})
 }

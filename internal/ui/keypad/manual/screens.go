@@ -38,7 +38,11 @@ func writeScreens(dir string) error {
 		var s sheet
 		var file bytes.Buffer
 		fill(&s)
-		errs = append(errs, png.Encode(&file, s.draw()), os.WriteFile(filepath.Join(dir, name+".png"), file.Bytes(), 0o644))
+		errs = append(
+			errs,
+			png.Encode(&file, s.draw()),
+			os.WriteFile(filepath.Join(dir, name+".png"), file.Bytes(), 0o644),
+		)
 	}
 	return errors.Join(errs...)
 }
@@ -46,7 +50,10 @@ func writeScreens(dir string) error {
 func (s *sheet) draw() image.Image {
 	const scale, bezel, across, cellWidth, cellHeight = 2, 8, 3, 288, 180
 	paper, ink, glow := color.White, color.Gray{Y: 16}, color.RGBA{R: 190, G: 230, B: 255, A: 255}
-	page := image.NewPaletted(image.Rect(0, 0, across*cellWidth, (len(s.screens)+across-1)/across*cellHeight), color.Palette{paper, ink, glow})
+	page := image.NewPaletted(
+		image.Rect(0, 0, across*cellWidth, (len(s.screens)+across-1)/across*cellHeight),
+		color.Palette{paper, ink, glow},
+	)
 	for i, screen := range s.screens {
 		at, pixels := image.Pt(i%across*cellWidth+2*bezel, i/across*cellHeight+2*bezel), screen.Image()
 		glass := image.Rectangle{Max: pixels.Bounds().Max.Mul(scale)}
@@ -58,13 +65,23 @@ func (s *sheet) draw() image.Image {
 				}
 			}
 		}
-		pen := font.Drawer{Dst: page, Src: image.NewUniform(ink), Face: inconsolata.Bold8x16, Dot: fixed.P(at.X-bezel, at.Y+glass.Dy()+bezel+17)}
+		pen := font.Drawer{
+			Dst:  page,
+			Src:  image.NewUniform(ink),
+			Face: inconsolata.Bold8x16,
+			Dot:  fixed.P(at.X-bezel, at.Y+glass.Dy()+bezel+17),
+		}
 		pen.DrawString(s.captions[i])
 	}
 	return page
 }
 
-var info = api.Info{URL: "http://192.168.1.23:8080", JoinURL: "http://192.168.1.23:8080/#join=402817", JoinCode: "402817", OwnerCode: "55120934"}
+var info = api.Info{
+	URL:       "http://192.168.1.23:8080",
+	JoinURL:   "http://192.168.1.23:8080/#join=402817",
+	JoinCode:  "402817",
+	OwnerCode: "55120934",
+}
 
 func start(s *sheet) {
 	b := keypadtest.New(board.English())
@@ -107,9 +124,22 @@ func questions(s *sheet) {
 	b.Presses("button")
 	s.add("A refusal", b, "")
 	ask := func(q api.Question) { b.State.Question = &q; b.Publish() }
-	ask(api.Question{Kind: api.AskBlank, Square: "I9", Text: "Which letter is the blank at I9?", Choices: []api.Choice{{Label: "A"}, {Label: "O"}, {Label: "U"}}})
+	ask(
+		api.Question{
+			Kind:    api.AskBlank,
+			Square:  "I9",
+			Text:    "Which letter is the blank at I9?",
+			Choices: []api.Choice{{Label: "A"}, {Label: "O"}, {Label: "U"}},
+		},
+	)
 	s.add("Naming a blank", b, "")
-	ask(api.Question{Kind: api.AskNoTiles, Text: "No new tiles. Pass or exchange?", Choices: []api.Choice{{Label: "Pass"}, {Label: "Exchange"}}})
+	ask(
+		api.Question{
+			Kind:    api.AskNoTiles,
+			Text:    "No new tiles. Pass or exchange?",
+			Choices: []api.Choice{{Label: "Pass"}, {Label: "Exchange"}},
+		},
+	)
 	s.add("Nothing new on the board", b, "")
 	b.State.Question = nil
 	b.Restart()
