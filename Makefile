@@ -71,12 +71,16 @@ node_modules/.package-lock.json: package-lock.json
 deb:
 	scripts/cross-compile.sh
 
-# Not needed to build: the result is committed. Training is quicker if malloc keeps what is freed.
-.PHONY: weights
+# Not needed to build: the results are committed. Training is quicker if malloc keeps what is freed.
+TRAIN := MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_MMAP_THRESHOLD_=1000000000 /usr/bin/python3 -B
+.PHONY: weights board-weights
 weights:
 	@scripts/setup.sh weights
-	MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_MMAP_THRESHOLD_=1000000000 \
-		/usr/bin/python3 -B training/train.py vision/squares.onnx
+	$(TRAIN) training/train_tiles.py vision/tiles.onnx
+
+board-weights:
+	@scripts/setup.sh weights
+	$(TRAIN) training/train_squares.py vision/squares.onnx
 
 clean:
 	rm -rf bin dist .cache

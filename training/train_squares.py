@@ -5,6 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -22,6 +23,7 @@ REPORT_STEPS = 500
 DRILL_SHARE = 6  # the drills take one scene and one step for every so many before them
 
 Scenes = tuple[Mask, Floats]
+Net = TypeVar("Net", bound=torch.nn.Module)
 
 
 def draw(path: Path, seeds: range, drills: tuple[Drill, ...] = (Drill.NONE,)) -> Scenes:
@@ -102,7 +104,7 @@ def drill(network: Network, common: Scenes, path: Path, seeds: range, steps: int
     train(network, [common, draw(path, seeds, (Drill.LETTERS, Drill.WOOD))], steps, 1.2e-3, seeds.start)
 
 
-def laid_out(network: Network, layout: torch.memory_format) -> Network:
+def laid_out(network: Net, layout: torch.memory_format) -> Net:
     return network.to(memory_format=layout)  # type: ignore[call-overload]  # PyTorch 1.13's stubs lack this form
 
 
