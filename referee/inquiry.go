@@ -22,6 +22,7 @@ const (
 	AskMissing   Topic = "missing"   // an old tile is not on its square
 	AskChanged   Topic = "changed"   // an old tile now reads as another
 	AskWithdrawn Topic = "withdrawn" // tiles that were challenged off are still there
+	AskSpare     Topic = "spare"     // one new tile lies off the line of the play
 )
 
 // A Question is a doubt that only the players can settle.

@@ -105,7 +105,7 @@ func TestRackAndWordsSettleADoubtfulTile(t *testing.T) {
 
 func TestRackAndWordsNeverOverruleAClearTile(t *testing.T) {
 	for p, want := range map[float32][2]string{
-		0.995: {"refused: G at H8 is not on your rack", "refused: GAT is not a word"},
+		0.995: {"tile: What is on H8? [G|C", "refused: GAT is not a word"},
 		0.9:   {"tile: What is on H8? [G|C", "tile: What is on H8? [G|C"},
 	} {
 		gat := func(m *match) *Inquiry { return Seen(looksLike(m.clearly(cat), "H8", either("G", p, "C", 0.999-p))) }
@@ -129,7 +129,8 @@ func TestARefusedWordCanBeAllowed(t *testing.T) {
 func TestMisplacedTiles(t *testing.T) {
 	m := start(t, Home()).do(playing(cat))
 	m.converse(Seen(m.clearly("H9=O H11=E")), "refused: the word has a gap at H10")
-	m.converse(Seen(m.clearly("K8=S A1=O")), "refused: A1 and K8 are not in one line")
+	m.converse(Seen(m.clearly("K8=S A1=O")), "spare: The O at A1 is not in line with the play")
+	m.converse(Seen(m.clearly("K8=S A1=O C3=N")), "refused: A1 and C3 are not in one line")
 	m.converse(Seen(m.clearly("A1=O B1=N")), "refused: the play at A1 does not touch")
 }
 

@@ -10,15 +10,14 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
-// How sure the referee must be. Racks and words may settle a tile that the
-// picture leaves in doubt. They never overrule a clear one, or a misspelt word
+// How sure the referee must be. Racks and words may confirm the picture's first
+// choice. They never pick its second, or a misspelt word
 // and a mistyped rack would be silently "corrected".
 const (
 	sure      = 0.97 // a square is scored unasked when all the evidence makes it this likely
 	plain     = 0.98 // the picture alone decides a square that it reads this surely
-	nearTie   = 0.5  // other evidence may prefer a reading with this share of the best one's likelihood,
-	legible   = 0.25 // but none that the picture itself finds less likely than this,
-	veiled    = 0.2  // and it has no say on a square this likely to be hidden
+	legible   = 0.25 // other evidence confirms no reading that the picture finds less likely than this,
+	veiled    = 0.2  // and has no say on a square this likely to be hidden
 	strayTile = 0.9  // a tile seen this surely cannot be left out of the play
 )
 
@@ -42,11 +41,14 @@ func (q *Inquiry) read(g *Game) ([]board.Play, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := q.checkWithdrawn(g, play); err != nil { // the rack may have settled on a tile that the picture did not
+	if err := q.checkWithdrawn(g, play); err != nil { // the rack may have confirmed a tile that was hardly seen
 		return nil, err
 	}
 	if err := q.checkHiddenSplit(g, play); err != nil {
 		return nil, err
+	}
+	if held, ok := q.disputedByRack(g, sight, play); ok {
+		return nil, q.askTile(g, sight, held.Square, held.Tile)
 	}
 	return []board.Play{play}, nil
 }
@@ -187,7 +189,7 @@ func (q *Inquiry) explainStrays(g *Game, sight *board.Sight, seen board.Play) er
 	}
 	misplaced := g.state.checkPlay(seen)
 	if g.setup.Layout.Check(&g.state.board, seen) != nil && !g.liesAsTwoPlays(seen) {
-		return misplaced
+		return q.offerToLeaveOut(g, seen, misplaced)
 	}
 	for _, p := range seen {
 		if sight.Squares[p.Square].Of(p.Tile) < sure {
@@ -196,14 +198,15 @@ func (q *Inquiry) explainStrays(g *Game, sight *board.Sight, seen board.Play) er
 	}
 	splits := g.splits(seen)
 	if len(splits) == 0 {
-		return cmp.Or(misplaced, q.askTile(g, sight, weakest.Square))
+		return cmp.Or(q.offerToLeaveOut(g, seen, misplaced), q.askTile(g, sight, weakest.Square))
 	}
 	return q.askSplit(g, splits, misplaced)
 }
 
 const tileChoices = 3
 
-func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) error {
+// askTile offers the likeliest readings of a square, and any suspects that other evidence points to.
+func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square, suspects ...board.Tile) error {
 	set, reading := g.setup.Tiles, &sight.Squares[square]
 	text := message.New("referee.ask.tile", "square", square)
 	if reading.Hidden > 0.5 && sight.Flaw == board.Glare {
@@ -225,6 +228,9 @@ func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) erro
 		if t == board.Empty {
 			return reading.Empty + reading.Hidden/2
 		}
+		if slices.Contains(suspects, t) {
+			return max(reading.Of(t), 2*conceivable)
+		}
 		return reading.Of(t)
 	}
 	slices.SortStableFunc(tiles, func(a, b board.Tile) int { return cmp.Compare(likelihood(b), likelihood(a)) })
@@ -233,7 +239,7 @@ func (q *Inquiry) askTile(g *Game, sight *board.Sight, square board.Square) erro
 		if tile == board.Empty {
 			value, label = ".", message.New("referee.choice.nothing")
 		}
-		if i == 0 || likelihood(tile) > 1e-3 {
+		if i == 0 || likelihood(tile) > conceivable {
 			question.Choices = append(question.Choices, newChoice(value, label, func() { q.told[square] = tile }))
 		}
 	}

@@ -90,9 +90,10 @@ func (g *Game) trySplit(plays ...board.Play) (split, bool) {
 }
 
 func (q *Inquiry) askSplit(g *Game, splits []split, why error) error {
-	if splits[0].invalid > 0 && why != nil && g.setup.Layout.Check(&g.state.board, slices.Concat(splits[0].plays...)) != nil {
+	seen := slices.Concat(splits[0].plays...).Sorted()
+	if splits[0].invalid > 0 && why != nil && g.setup.Layout.Check(&g.state.board, seen) != nil {
 		// Tiles that make no words as two plays either are more likely just out of line.
-		return why
+		return q.offerToLeaveOut(g, seen, why)
 	}
 	text := message.New("referee.ask.split")
 	if why != nil {
@@ -107,6 +108,10 @@ func (q *Inquiry) askSplit(g *Game, splits []split, why error) error {
 			question.Choices = append(question.Choices, choice)
 			break
 		}
+	}
+	if spare, ok := g.spareTile(seen); ok {
+		label := message.New("referee.choice.without", "square", spare.Square)
+		question.Choices = append(question.Choices, q.leaveOut(spare, label))
 	}
 	return questionError{question}
 }

@@ -67,7 +67,8 @@ func TestAFaintOldTileBesideItsNewTwinNeedNotHaveSlipped(t *testing.T) {
 
 func TestTheRackDoesNotPassAWithdrawnTileAsNew(t *testing.T) {
 	m := start(t, challenging(Double)).do(playing(cat), playing("K8=E"), Event{Kind: Challenge, Player: 0, Invalid: true}, holding(0, "EIIIIII"))
-	m.converse(Seen(looksLike(m.clearly(""), "K8", either("F", 0.55, "E", 0.449))), "withdrawn: The E at K8")
+	m.converse(Seen(looksLike(m.clearly(""), "K8", either("F", 0.55, "E", 0.449))),
+		"tile: What is on K8? [F|E", "E", "withdrawn: The E at K8")
 }
 
 func TestATileThatLeavesATraceOnItsSquareHasStillSlipped(t *testing.T) {
@@ -92,4 +93,32 @@ func TestATileThatTheLastPhotoMissedJoinsTheLastPlay(t *testing.T) {
 	if m.converse(q, "split"); q.Answer("missed") == nil {
 		t.Error("a tile out of the last play's line was added to it")
 	}
+}
+
+func TestNeitherRackNorWordsPickThePicturesSecondChoice(t *testing.T) {
+	for _, m := range []*match{start(t, Home()).do(holding(0, "ACTEEEE")), start(t, Home()).knowing("CAT")} {
+		m.converse(Seen(looksLike(m.clearly(cat), "J8", either("I", 0.52, "T", 0.479))), "tile: What is on J8? [I|T")
+	}
+}
+
+func TestALookAlikeOnTheRackIsAskedAboutBeforeThePlayerIsBlamed(t *testing.T) {
+	const jot = "H8=J I8=O J8=T"
+	m := start(t, Home()).do(holding(0, "IOTEEEE"))
+	m.converse(Seen(m.clearly(jot)), "tile: What is on H8? [J|I]", "J", "refused: J at H8 is not on your rack")
+	m.converse(Seen(m.clearly(jot)), "tile", "I", "ok").wantScores(6, 0)
+	m = start(t, Home()).do(holding(0, "WOTEEEE"))
+	m.converse(Seen(m.clearly(jot)), "refused: J at H8 is not on your rack")
+	if !lookAlike("Ä", "A") || !lookAlike("Ż", "Ź") || !lookAlike("Ш", "Щ") || lookAlike("Ä", "Ö") {
+		t.Error("look-alikes are the letters of one shape, whatever their accents")
+	}
+}
+
+func TestASpareTileCanBeLeftOut(t *testing.T) {
+	m := start(t, Home()).do(playing(cat))
+	m.converse(Seen(m.clearly("H9=O H10=W C3=E")),
+		"spare: The E at C3 is not in line with the play. Move it and press again. [Score without it]", "without", "ok")
+	m.wantScores(10, 8)
+
+	m = start(t, Home()).do(playing(cat))
+	m.converse(Seen(m.clearly("H9=O H10=W J7=A")), "split", "without", "ok").wantScores(10, 8)
 }

@@ -153,11 +153,12 @@ func (s supply) options(square board.Square, r *board.Reading) []guess {
 }
 
 // overruled returns a square where the play goes against the picture's best
-// reading, and that is no near tie, or where the picture shows too little to choose from.
+// reading, or where the picture shows too little to choose from.
 func (f finding) overruled(sight *board.Sight) (board.Square, bool) {
 	for _, p := range f.play {
 		r := &sight.Squares[p.Square]
-		if _, most := r.Best(); p.Tile == unread || r.Of(p.Tile) < max(most*nearTie, legible) || r.Hidden > veiled {
+		_, most := r.Best()
+		if p.Tile == unread || r.Of(p.Tile) < max(most, legible) || r.Hidden > veiled {
 			return p.Square, true
 		}
 	}

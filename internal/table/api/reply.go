@@ -78,6 +78,7 @@ const (
 	AskMissing   = "missing"   // an old tile is not on its square
 	AskChanged   = "changed"   // an old tile now reads as another letter
 	AskWithdrawn = "withdrawn" // tiles that were challenged off are still on the board
+	AskSpare     = "spare"     // one new tile lies off the line of the play
 	AskValid     = "valid"     // a challenge with no word list: "valid" or "invalid"
 	AskLeftover  = "leftover"  // the tiles that Player holds at the end, as a rack; perhaps none
 )
