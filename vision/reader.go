@@ -27,9 +27,10 @@ import (
 // ErrNoBoard means that the picture is sound, but shows no board.
 var ErrNoBoard = errors.New("no board is in the picture")
 
+// Each of these is an [ErrNoBoard] that knows its cause.
 var (
-	errTooDark = fmt.Errorf("%w, which is too dark: switch on a light", ErrNoBoard)
-	errCutOff  = fmt.Errorf("%w, or only a part of one: bring all of it into view", ErrNoBoard)
+	ErrTooDark = fmt.Errorf("%w, which is too dark: switch on a light", ErrNoBoard)
+	ErrCutOff  = fmt.Errorf("%w, or only a part of one: bring all of it into view", ErrNoBoard)
 )
 
 // A Reader reads the photos of one table. It is for one goroutine at a time.
@@ -177,10 +178,10 @@ func (r *Reader) explainLoss(photo gocv.Mat, game *memory, lost error) (*View, e
 		}
 	}
 	if mean := photo.Mean(); max(mean.Val1, mean.Val2, mean.Val3) < 255*dimLight {
-		return nil, errTooDark
+		return nil, ErrTooDark
 	}
 	if errors.Is(lost, grid.ErrCutOff) {
-		return nil, errCutOff
+		return nil, ErrCutOff
 	}
 	return nil, ErrNoBoard
 }

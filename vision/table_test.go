@@ -188,7 +188,7 @@ func TestATurnIsHeldUpBy(t *testing.T) {
 		"a misspelling":      {sim.Classic, "L10=I", nil, []string{"TREAI is not a word"}},
 		"a missing tile":     {sim.Wooden, "H8=", nil, []string{"H at H8 is missing"}},
 		"a slipped tile":     {sim.Sunny, "H8= G8=H", nil, []string{"H at H8 has slipped to G8"}},
-		"a tile out of line": {sim.Classic, "L10= M11=T", nil, []string{"M11", "not in one line"}},
+		"a tile out of line": {sim.Classic, "L10= M11=T", nil, []string{"M11", "not in line"}},
 		"a gap":              {sim.Wooden, "L10= L11=T", nil, []string{"gap", "L10"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -32,13 +32,16 @@ type View struct {
 	Sharpness float64
 	// SquarePixels is the side of the centre square in the picture that was read.
 	SquarePixels float64
+	// Margin is the least distance, in squares, from the grid's edge to the picture's. Below 0, the edge is
+	// out of frame. Squares are lost only below about -0.25, which the flaw [board.Cropped] reports.
+	Margin float64
 
 	set  *board.TileSet
 	look *look
 }
 
 func (r *Reader) newView(l *look) *View {
-	v := &View{SquarePixels: l.plate.grid.Pitch(), set: r.set, look: l}
+	v := &View{SquarePixels: l.plate.grid.Pitch(), Margin: l.plate.grid.Margin(), set: r.set, look: l}
 	v.Brightness, v.Sharpness = l.plate.measure()
 	return v
 }

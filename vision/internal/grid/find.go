@@ -54,6 +54,7 @@ func Find(picture gocv.Mat) (*Grid, error) {
 
 func (p *pyramid) find() (*Grid, error) {
 	var best candidate
+	var board *survey // of the best
 	var tried []seed
 	refusal := ErrNotFound
 	for n := p.depth() - 1; n >= 0 && !best.certain(); n-- {
@@ -68,16 +69,18 @@ func (p *pyramid) find() (*Grid, error) {
 			c, ok := p.grow(sd)
 			switch {
 			case ok && c.credible() && (c.certain() || c.lead > best.lead):
-				best = c
+				if s := p.survey(c.view, half); s.evidence().convincing() {
+					best, board = c, s
+				}
 			case ok && c.bounded() && c.cutOff():
 				refusal = ErrCutOff
 			}
 		}
 	}
-	if !best.credible() {
+	if board == nil {
 		return nil, refusal
 	}
-	return newGrid(p.survey(best.view, half)).upright(), nil
+	return newGrid(board).upright(), nil
 }
 
 // mostPromising picks the seed with the best score, but tires of those like the

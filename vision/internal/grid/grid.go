@@ -5,7 +5,8 @@
 // a lattice (seed.go). A lattice is grown outward from a patch, by straightening
 // the picture, measuring where the lines really are and fitting the camera again
 // (survey.go, fit.go). Then the board is placed on the lattice where the lines
-// end and the squares' colours are symmetric (extent.go).
+// end and the squares' colours are symmetric (extent.go). The result is believed
+// only if other evidence bears it out (verify.go); if not, the search goes on.
 //
 // Board coordinates are in squares: (0, 0) is the outer corner of the first
 // square and (15, 15) that of the last. They lie in the plane of the printed
@@ -75,6 +76,20 @@ func (g *Grid) InFrame(col, row int) bool {
 		}
 	}
 	return true
+}
+
+// Margin is the least distance, in squares, from the grid's outline to the picture's edge.
+// It is negative if a part of the outline is outside the picture.
+func (g *Grid) Margin() float64 {
+	least := math.Inf(1)
+	right, bottom := float64(g.view.size.X-1), float64(g.view.size.Y-1)
+	for i := range Size + 1 {
+		along := float64(i)
+		for _, p := range [...]Point{g.At(along, 0), g.At(along, Size), g.At(0, along), g.At(Size, along)} {
+			least = min(least, p.X, p.Y, right-p.X, bottom-p.Y)
+		}
+	}
+	return least / g.Pitch()
 }
 
 // Turned is the same grid, numbered from the corner that lies so many places
