@@ -163,13 +163,13 @@ class Studio:
         rng = self.rng
         texture = self.grain(*rng.choice([(3, 3), (2, 2), (24, 3), (3, 24)]), PIXELS)
         picture = cut * (1 + texture * rng.uniform(0, 0.3) ** 2)
-        focus = rng.choice([0.5, 0.7, 0.9, 1.2, 1.6, 2.4])
+        focus = rng.choice([0.5, 0.6, 0.8, 0.9, 1.1, 1.5, 2.3])
         picture = cv2.GaussianBlur(picture, (0, 0), focus * rng.uniform(0.5, 1), sigmaY=focus * rng.uniform(0.5, 1))
         if focus < 1.5 and rng.random() < 0.12:
             streak, x, y = np.zeros((9, 9), np.float32), rng.randint(0, 4), rng.randint(0, 8)
             cv2.line(streak, (x, y), (8 - x, 8 - y), 1)
             picture = cv2.filter2D(picture, -1, streak / streak.sum())
-        side = rng.choice([PIXELS, rng.randint(22, PIXELS)])
+        side = rng.choice([PIXELS, PIXELS, rng.randint(22, PIXELS)])
         picture = cv2.resize(picture, (side, side))
         picture += self.grain(side, side, side) * rng.random() ** 3 * 14
         if rng.random() < 0.3:

@@ -17,9 +17,9 @@ from train_squares import laid_out
 
 # Outputs: the kind of thing, its letter (one more for all others), its printed value, its quarter turns.
 HEADS = [4, len(letters.KNOWN) + 1, len(letters.VALUES), 4]
-HEAD_WEIGHTS = [0.7, 1.0, 0.6, 0.5]
+HEAD_WEIGHTS = [0.6, 1.0, 0.8, 0.4]
 BATCH = 160
-FRESH = 80  # close-ups drawn for each batch; the rest are seen again, since drawing takes time too
+FRESH = 64  # close-ups drawn for each batch; the rest are seen again, since drawing takes time too
 KEPT = 100_000
 REPORT_STEPS = 500
 
@@ -132,7 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path, help="the ONNX file to write")
     parser.add_argument("--checkpoint", type=Path, default=Path(".cache/tiles.onnx"), help="written along the way")
-    parser.add_argument("--steps", type=int, default=13000, help=f"training steps of {BATCH} close-ups")
+    parser.add_argument("--steps", type=int, default=7500, help=f"training steps of {BATCH} close-ups")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     cv2.setNumThreads(1)
