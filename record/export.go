@@ -33,6 +33,8 @@ type ExportOptions struct {
 // sheet returns a game's lines and rules as the options want them.
 func (o ExportOptions) sheet(g *referee.Game) ([]referee.Line, referee.Rules) {
 	lines, rules := slices.Clone(g.Sheet()), g.Setup().Rules
+	// The lines of the ending already count the tiles that a recount names.
+	lines = slices.DeleteFunc(lines, func(line referee.Line) bool { return line.Kind == referee.Recount })
 	if doubled := o.Ending == TournamentEnding; o.Ending != AsPlayed && doubled != rules.DoubleLeftover {
 		rules.DoubleLeftover = doubled
 		lines = recount(g, lines, doubled)

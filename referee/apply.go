@@ -55,7 +55,7 @@ func (g *Game) admit(e Event) error {
 		return s.checkAgainstRack(e)
 	case SetRack:
 		return s.checkRack(e)
-	case Leftover:
+	case Leftover, Recount:
 		return s.checkLeftover(e)
 	case Hint:
 		return g.checkHint()

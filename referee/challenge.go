@@ -1,6 +1,10 @@
 package referee
 
-import "github.com/scrabbletron/scrabbletron/board"
+import (
+	"cmp"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
 
 func (s *state) challenge(e Event) error {
 	if s.setup.Rules.Challenge == Void {
@@ -42,8 +46,9 @@ func (s *state) withdraw(open *openPlay) {
 func (s *state) failChallenge(e Event, play Line) {
 	rules, points := s.setup.Rules, e.Points
 	if points == 0 && rules.Challenge == Points {
-		if points = rules.ChallengePoints; rules.PerWord {
-			points *= len(play.Words)
+		points = rules.ChallengePoints
+		if rules.PerWord {
+			points *= min(cmp.Or(max(e.Count, 0), len(play.Words)), len(play.Words))
 		}
 	}
 	costsTurn := points == 0 && rules.Challenge == Double && s.phase == Playing

@@ -82,6 +82,7 @@ func (s *state) leftover(e Event) {
 		seat := &s.seats[i]
 		switch left, missing := rest.Without(seat.Rack); {
 		case i == e.Player:
+			seat.unreported += seat.Tiles - len(e.Rack)
 			seat.Rack, seat.Tiles, seat.Counted = e.Rack.Sorted(), len(e.Rack), true
 		case !seat.Counted:
 		case len(missing) > 0:
@@ -89,6 +90,14 @@ func (s *state) leftover(e Event) {
 		default:
 			rest = left
 		}
+	}
+}
+
+// recount is leftover for a result that has been announced, so the sheet shows that it was changed.
+func (s *state) recount(e Event) {
+	if s.phase == Counting {
+		s.write(Line{Kind: Recount, Player: e.Player, Rack: e.Rack.Sorted()})
+		s.leftover(e)
 	}
 }
 

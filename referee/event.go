@@ -20,10 +20,11 @@ const (
 
 // What else players do and say.
 const (
-	Challenge  Kind = "challenge"  // Player, of the last play; Invalid; Points, if not as the rules have it
+	Challenge  Kind = "challenge"  // Player; Invalid; Count of words, if not all; Points, if not by the rules
 	Accept     Kind = "accept"     // the last play can no longer be challenged
 	SetRack    Kind = "rack"       // Player, Rack (perhaps a part); Short
 	Leftover   Kind = "leftover"   // Player, Rack: what was left at the end
+	Recount    Kind = "recount"    // the same, put right after the game was over
 	Finish     Kind = "finish"     // play stops now
 	Resign     Kind = "resign"     // Player
 	Forfeit    Kind = "forfeit"    // Player, on time
@@ -41,7 +42,7 @@ const (
 	Amend  Kind = "amend"  // Turn, With
 	Insert Kind = "insert" // Turn, With: before that turn or, one past the last, at the end
 	Remove Kind = "remove" // Turn
-	Undo   Kind = "undo"   // the last turn, challenge, ending, short rack, adjustment or correction
+	Undo   Kind = "undo"   // the last turn, challenge, ending, recount, short rack, adjustment or correction
 )
 
 // Lines of the sheet that follow from other events.
@@ -91,7 +92,8 @@ func (k Kind) isNumbered() bool { return k.isTurn() || k == Challenge || k == Ad
 // isUndoable counts a short rack, because it empties the bag and may end the game.
 func (e *Event) isUndoable() bool {
 	k := e.Kind
-	return k.isNumbered() || k.isCorrection() || k == Finish || k == Resign || k == Forfeit || k == SetRack && e.Short
+	changesEnding := k == Finish || k == Resign || k == Forfeit || k == Recount || k == SetRack && e.Short
+	return k.isNumbered() || k.isCorrection() || changesEnding
 }
 
 // checkShape refuses an event that could not be folded at any point of a game.

@@ -40,7 +40,7 @@ type state struct {
 var steps = map[Kind]func(*state, Event) error{
 	Play: (*state).play, Pass: (*state).pass, Exchange: (*state).exchange,
 	Challenge: (*state).challenge, Accept: always((*state).accept),
-	SetRack: always((*state).setRack), Leftover: always((*state).leftover),
+	SetRack: always((*state).setRack), Leftover: always((*state).leftover), Recount: always((*state).recount),
 	Finish: always((*state).finish), Resign: always((*state).resign), Forfeit: always((*state).resign),
 	Overtime: always((*state).overtime), Adjustment: always((*state).adjust),
 	Hint: always((*state).hint), SetOptions: always((*state).setOptions), Keep: always((*state).keep),

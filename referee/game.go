@@ -188,9 +188,13 @@ type Seat struct {
 	HintsUsed int        // turns on which a hint was shown
 	HintStep  int        // steps shown this turn
 
-	losesTurn bool
-	mustSay   bool // the leftover tiles are not to be deduced
+	losesTurn  bool
+	mustSay    bool // the leftover tiles are not to be deduced
+	unreported int  // how many fewer than expected were said to be left over
 }
+
+// TilesDue returns how many tiles the turns have left the player with. Unlike Tiles, no [Leftover] changes it.
+func (s Seat) TilesDue() int { return s.Tiles + s.unreported }
 
 // RackKnown reports whether all of the player's tiles are known.
 func (s Seat) RackKnown() bool { return len(s.Rack) == s.Tiles }

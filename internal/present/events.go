@@ -82,7 +82,9 @@ func lineText(set *board.TileSet, line referee.Line) *message.Message {
 		return message.New("line.exchange_of", "count", line.Count)
 	case line.Kind == referee.Challenge && line.Score > 0:
 		return message.New("line.challenge_bonus")
-	case line.Kind == referee.Out, line.Kind == referee.Leftover:
+	case line.Kind == referee.Recount && len(line.Rack) == 0:
+		return message.New("line.recount_none")
+	case line.Kind == referee.Out, line.Kind == referee.Leftover, line.Kind == referee.Recount:
 		return message.New("line."+string(line.Kind), "tiles", set.Format(line.Rack))
 	}
 	return message.New("line." + string(line.Kind))

@@ -74,6 +74,13 @@ func (t *Table) permitFinish(c *call) error {
 	return nil
 }
 
+func (t *Table) permitLeftover(c *call) error {
+	if c.bySeat() && t.game.Phase() == referee.Over {
+		return api.Deny(api.CauseDenied, "table.owner_changes_result")
+	}
+	return nil
+}
+
 func (t *Table) permitPause(*call) error {
 	if t.game.Phase() != referee.Playing {
 		return api.Deny(api.CauseRules, "table.stopped")

@@ -1,8 +1,13 @@
 package table
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
@@ -15,8 +20,33 @@ func (t *Table) challenge(c *call) error {
 	if _, err := t.current().Apply(e); err != nil {
 		return err
 	}
-	t.pursue(c, attempt{inquiry: &adjudication{event: e, play: t.lastPlay()}, player: c.player})
+	play, err := t.challenged(t.lastPlay(), c.Words)
+	if err != nil {
+		return err
+	}
+	t.pursue(c, attempt{inquiry: &adjudication{event: e, play: play}, player: c.player})
 	return nil
+}
+
+// challenged returns a play with only the words that are named, or with all if none is.
+func (t *Table) challenged(play referee.Line, named []string) (referee.Line, error) {
+	if len(named) == 0 {
+		return play, nil
+	}
+	set, made := t.tiles(), play.Words
+	play.Words = nil
+	for _, name := range named {
+		name = strings.TrimSpace(name)
+		matches := func(w board.Word) bool { return strings.EqualFold(set.Word(w.Tiles), norm.NFC.String(name)) }
+		i := slices.IndexFunc(made, matches)
+		if i < 0 {
+			return play, api.Deny(api.CauseRules, "table.not_in_play", "word", strconv.Quote(name))
+		}
+		if !slices.ContainsFunc(play.Words, matches) {
+			play.Words = append(play.Words, made[i])
+		}
+	}
+	return play, nil
 }
 
 // lastPlay is for a game that has one.
@@ -26,10 +56,10 @@ func (t *Table) lastPlay() referee.Line {
 }
 
 // An adjudication settles a challenge by the word list or, with none, by asking.
-// It gives one verdict on the whole play, and does not name the bad word.
+// It gives one verdict on all the words, and does not name the bad word.
 type adjudication struct {
 	event referee.Event // the challenge, or the correction that holds it
-	play  referee.Line
+	play  referee.Line  // with only the words that are challenged
 	told  string
 }
 
@@ -50,11 +80,11 @@ func (a *adjudication) Verdict(g *referee.Game) (*referee.Game, *referee.Questio
 			},
 		}, nil
 	}
-	e := a.event
+	e, count := a.event, len(a.play.Words)
 	if e.With != nil {
-		e.With = &referee.Event{Kind: referee.Challenge, Player: e.With.Player, Invalid: !stands}
+		e.With = &referee.Event{Kind: referee.Challenge, Player: e.With.Player, Invalid: !stands, Count: count}
 	} else {
-		e.Invalid = !stands
+		e.Invalid, e.Count = !stands, count
 	}
 	next, err := g.Apply(e)
 	return next, nil, err

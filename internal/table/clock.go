@@ -4,12 +4,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 // clockRefresh is how often the state is published while a clock runs, so that
 // the retained one is never far off for a screen that connects.
 const clockRefresh = 5 * time.Second
+
+// maxExcused is how long a tournament clock waits for the referee in one turn. A player can bring a question about,
+// and must not gain thinking time by leaving it open.
+const maxExcused = 90 * time.Second
 
 // A clock is the players' time. It only ever subtracts monotonic readings, so
 // the wall clock may jump. A game with no time limit uses it only to be paused.
@@ -20,6 +25,9 @@ type clock struct {
 	used            []time.Duration
 	player          int
 	since           time.Time // when player's time last began to run; zero while it does not
+
+	excused      time.Duration // how long it has stood still this turn, while the referee read or asked
+	excusedSince time.Time     // when it last began to; zero while it does not
 }
 
 // clockOf sets a clock as a stored game left it, but paused: nobody is ready when the power comes back.
@@ -56,13 +64,33 @@ func (c *clock) set(player int, run bool) {
 	}
 }
 
+// excuse starts or stops counting the time that the referee takes.
+func (c *clock) excuse(on bool) {
+	c.excused, c.excusedSince = maxExcused-c.excuseLeft(), time.Time{}
+	if on {
+		c.excusedSince = time.Now()
+	}
+}
+
+func (c *clock) excuseLeft() time.Duration {
+	if c.excusedSince.IsZero() {
+		return maxExcused - c.excused
+	}
+	return maxExcused - c.excused - time.Since(c.excusedSince)
+}
+
 // setClock runs the time of the player on turn, unless the wait is not that player's doing.
 func (t *Table) setClock() {
 	if t.game.Game == nil {
 		return
 	}
-	waiting := t.clock.held || t.turn.state == reading || t.turn.state == asking
-	t.clock.set(t.game.Turn(), t.clock.ticking() && !waiting && t.game.Phase() == referee.Playing)
+	ticking := t.clock.ticking() && !t.clock.held && t.game.Phase() == referee.Playing
+	waiting := t.turn.state == reading || t.turn.state == asking && t.turn.question.Kind != api.AskNoTiles
+	_, adjudicating := t.turn.inquiry.(*adjudication)
+	limited := t.game.Setup().Rules.Tournament && !adjudicating
+	waiting = waiting && (!limited || t.clock.excuseLeft() > 0)
+	t.clock.excuse(ticking && waiting && limited)
+	t.clock.set(t.game.Turn(), ticking && !waiting)
 }
 
 // untilForfeit returns how long the player on turn has before losing on time, if that can happen.
@@ -76,12 +104,16 @@ func (t *Table) untilForfeit() (time.Duration, bool) {
 	return left, rules.OvertimeLimit > 0 && !forgiven
 }
 
-func (t *Table) untilTick() time.Duration {
-	wait := clockRefresh - time.Since(t.clock.since)
-	if left, ok := t.untilForfeit(); ok {
-		return min(left, wait)
+// untilTick returns how soon the clock needs attention, if it does.
+func (t *Table) untilTick() (wait time.Duration, due bool) {
+	if !t.clock.running() {
+		return t.clock.excuseLeft(), !t.clock.excusedSince.IsZero()
 	}
-	return wait
+	wait = clockRefresh - time.Since(t.clock.since)
+	if left, ok := t.untilForfeit(); ok {
+		return min(left, wait), true
+	}
+	return wait, true
 }
 
 func (t *Table) tick() {

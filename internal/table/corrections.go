@@ -84,7 +84,11 @@ func (t *Table) amendChallenge(c *call, e referee.Event) error {
 	if !c.named() {
 		e.With.Player = (sheet[i].Player + 1) % len(t.game.Seats())
 	}
-	settle := &adjudication{event: e, play: sheet[i]}
+	play, err := t.challenged(sheet[i], c.Words)
+	if err != nil {
+		return err
+	}
+	settle := &adjudication{event: e, play: play}
 	if c.Value != "" {
 		if err := settle.Answer(c.Value); err != nil {
 			return err

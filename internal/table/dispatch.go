@@ -30,10 +30,11 @@ func (c *call) named() bool { return c.Player != nil || c.bySeat() }
 type access uint8
 
 const (
-	seats    access = 1 << iota // a seat may send it, for its own player
-	onTurn                      // only for the player on turn
-	secret                      // it is about a rack, so not for the owner
-	anyPhase                    // it needs no game
+	seats        access = 1 << iota // a seat may send it, for its own player
+	onTurn                          // only for the player on turn
+	secret                          // it is about a rack, so not for the owner
+	anyPhase                        // it needs no game
+	afterLeaving                    // it may be for a player who has resigned
 )
 
 // A handler is all that the table knows of one command.
@@ -72,12 +73,12 @@ func handlers() []handler {
 		{api.CmdChallenge, seats, (*Table).challenge, nil, (*Table).offerChallenge},
 		{api.CmdHold, seats, (*Table).hold, (*Table).permitOpponent, (*Table).offerHold},
 		{api.CmdAccept, seats, applying(referee.Accept), (*Table).permitOpponent, (*Table).offerChallenge},
-		{api.CmdLeftover, seats, (*Table).leftover, nil, (*Table).offerLeftover},
+		{api.CmdLeftover, seats, (*Table).leftover, (*Table).permitLeftover, (*Table).offerLeftover},
 		{api.CmdResign, seats, applying(referee.Resign), nil, (*Table).offerLeave},
 		{api.CmdFinish, seats, applying(referee.Finish), (*Table).permitFinish, (*Table).offerLeave},
 		{api.CmdPause, seats, (*Table).pause, (*Table).permitPause, (*Table).offerMove},
 		{api.CmdResume, seats, (*Table).resume, nil, (*Table).offerResume},
-		{api.CmdUndo, seats, (*Table).undo, (*Table).permitUndo, (*Table).offerUndo},
+		{api.CmdUndo, seats | afterLeaving, (*Table).undo, (*Table).permitUndo, (*Table).offerUndo},
 
 		{api.CmdAmend, 0, (*Table).amend, nil, nil},
 		{api.CmdInsert, 0, (*Table).amend, nil, nil},
@@ -100,6 +101,9 @@ func (t *Table) receive(ctx context.Context, c *call) {
 }
 
 func (t *Table) dispatch(c *call) error {
+	if c.Cmd == "" {
+		return api.Deny(api.CauseCommand, "command.unnamed")
+	}
 	all := handlers()
 	i := slices.IndexFunc(all, func(h handler) bool { return h.name == c.Cmd })
 	if i < 0 {
@@ -127,6 +131,10 @@ func (t *Table) authorise(h handler, c *call) error {
 	}
 	if err := t.choosePlayer(c); err != nil {
 		return err
+	}
+	seat := t.game.Seats()[c.player]
+	if seat.Resigned && c.named() && h.access&seats != 0 && h.access&afterLeaving == 0 {
+		return api.Deny(api.CauseDenied, "referee.left_game", "name", seat.Name)
 	}
 	if mover := t.game.Turn(); h.access&onTurn != 0 && c.player != mover && t.game.Phase() == referee.Playing {
 		return api.Deny(api.CauseDenied, "table.not_your_turn", "name", t.game.Setup().Players[mover].Name)

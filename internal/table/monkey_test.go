@@ -120,7 +120,7 @@ func TestWhateverIsPressedTheGameIsKeptAndCanBeEnded(t *testing.T) {
 		<-k.send(byTable, "finish")
 		for range k.State().Players {
 			if k.State().Phase == api.PhaseCounting {
-				k.do("leftover")
+				k.do("leftover 'short':true")
 			}
 		}
 		if state := k.State(); state.Phase != api.PhaseOver || len(state.Winners) == 0 {

@@ -151,7 +151,26 @@ func (t *Table) leftover(c *call) error {
 	if asked := present.Leftover(t.game.Game); asked != nil && !c.named() {
 		c.player = asked.Player
 	}
-	t.apply(c, referee.Event{Kind: referee.Leftover, Player: c.player, Rack: rack})
+	e := referee.Event{Kind: referee.Leftover, Player: c.player, Rack: rack}
+	if t.game.Phase() == referee.Over {
+		e.Kind = referee.Recount
+	}
+	if _, err := t.game.Apply(e); err != nil {
+		return err
+	}
+	if seat := t.game.Seats()[c.player]; len(rack) < seat.TilesDue() && !c.Short {
+		return api.Deny(
+			api.CauseShort,
+			"table.rack_size",
+			"count",
+			len(rack),
+			"name",
+			seat.Name,
+			"size",
+			seat.TilesDue(),
+		)
+	}
+	t.apply(c, e)
 	return nil
 }
 

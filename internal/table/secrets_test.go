@@ -12,7 +12,7 @@ func TestASeatCannotEndTheGameToSeeARackAndThenPlayOn(t *testing.T) {
 	r.as(byAnn, "finish", "ok")
 	r.as(byAnn, "undo", "ok")
 	r.as(byAnn, "finish", "ok")
-	r.as(byAnn, "leftover", "ok")
+	r.as(byAnn, "leftover 'short':true", "ok")
 	r.wantSheet("Bo left with AEINRST -7")
 	r.as(byAnn, "undo", "denied")
 	r.as(byOwner, "undo", "ok")

@@ -162,8 +162,8 @@ func (t *Table) Run(ctx context.Context) {
 			calls = nil
 		}
 		timer.Stop()
-		if t.clock.running() {
-			timer.Reset(t.untilTick())
+		if wait, due := t.untilTick(); due {
+			timer.Reset(wait)
 		}
 		select {
 		case <-ctx.Done():

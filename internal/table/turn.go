@@ -118,6 +118,7 @@ func (t *Table) dropPress(why error) {
 func (t *Table) moveOn() {
 	t.dropPress(errMovedOn)
 	t.turn, t.settled, t.clock.held = turn{}, t.revision, false
+	t.clock.excused, t.clock.excusedSince = 0, time.Time{}
 }
 
 // hideRefusal takes a refusal off the screens. Its words can still be allowed.

@@ -122,6 +122,19 @@ func TestTablesAreMarkedOfflineAndReturn(t *testing.T) {
 	awaitOnline(t, h, map[string]bool{"1": true, "3": false})
 }
 
+func TestLeavingWhileAheadGainsNoSpreadAndACopyCountsForNothing(t *testing.T) {
+	broker := mqtt.Remote{URL: mqtttest.NewMosquitto(t).Start().URL()}
+	table, h := openTable(t, "1", broker), openHall(t, Config{Broker: broker})
+	takenUp := []api.Event{{Kind: api.EventNewGame}}
+	table.Publish(api.Update{State: over("copy", "Ann", 500, "Bob", 100), Events: takenUp})
+	table.Publish(api.Update{State: over("copy", "Ann", 510, "Bob", 100)})
+	ahead, behind := over("a", "Ann", 100, "Bob", 300), over("b", "Ann", 50, "Bob", 20)
+	ahead.Players[1].Resigned, behind.Players[1].Resigned = true, true
+	table.Publish(api.Update{State: ahead})
+	table.Publish(api.Update{State: behind})
+	awaitStandings(t, h, "1|Ann|2|2|30|150", "2|Bob|2|0|-30|320")
+}
+
 func TestStandingsFollowTheTables(t *testing.T) {
 	broker := mqtt.Remote{URL: mqtttest.NewMosquitto(t).Start().URL()}
 	one, two := openTable(t, "1", broker), openTable(t, "2", broker)

@@ -143,7 +143,7 @@ func (h *Hall) save() error {
 func (h *Hall) games() (counted, aside []entry) {
 	for _, e := range h.ledger.Games {
 		switch {
-		case !e.Over || e.Friendly || e.Event != h.config.Event || slices.Contains(h.config.Strike, e.name()):
+		case !e.Over || e.Friendly || e.Copy || e.Event != h.config.Event || slices.Contains(h.config.Strike, e.name()):
 		case e.Aside && !slices.Contains(h.config.Count, e.name()):
 			aside = append(aside, e)
 		default:

@@ -64,9 +64,22 @@ func (e entry) wins(player int) float64 {
 	return 1
 }
 
-// spread is the player's score less the best of the others'.
+// spread is the player's score less the best of the others'. Leaving a game while ahead gains nothing, and costs
+// those who stayed nothing.
 func (e entry) spread(player int) int {
-	return e.Scores[player] - slices.Max(slices.Concat(e.Scores[:player], e.Scores[player+1:]))
+	rivals := make([]int, 0, len(e.Scores))
+	for i, score := range e.Scores {
+		switch {
+		case i == player:
+		case slices.Contains(e.Conceded, player):
+			rivals = append(rivals, max(score, e.Scores[player]))
+		case slices.Contains(e.Conceded, i):
+			rivals = append(rivals, min(score, e.Scores[player]))
+		default:
+			rivals = append(rivals, score)
+		}
+	}
+	return e.Scores[player] - slices.Max(rivals)
 }
 
 func standingsRows(lines []standing) [][]string {

@@ -135,7 +135,7 @@ func (l *Link) Follow(topic string, listener func(payload []byte)) { l.broker.fo
 // Publish sends an update out on the topics that carry its parts. It never waits for a subscriber.
 func (l *Link) Publish(update api.Update) {
 	if !update.AdviceOnly {
-		l.publishState(update.State)
+		l.publishState(update.State, slices.ContainsFunc(update.Events, isNewGame))
 	}
 	l.publishHands(update.Hands)
 	l.broker.publish(api.TopicHints, encode(update.Hints), true)
@@ -153,8 +153,10 @@ func (l *Link) PublishScreen(screen display.Screen) {
 	l.broker.publish(api.TopicScreen, bytes.TrimSpace(payload.Bytes()), true)
 }
 
+func isNewGame(event api.Event) bool { return event.Kind == api.EventNewGame }
+
 // publishState also frees the seats of those who are not in its game.
-func (l *Link) publishState(state api.State) {
+func (l *Link) publishState(state api.State, newGame bool) {
 	names := make([]string, len(state.Players))
 	for i, p := range state.Players {
 		names[i] = p.Name
@@ -164,7 +166,9 @@ func (l *Link) publishState(state api.State) {
 	payload := encode(state)
 	l.broker.publish(api.TopicState, payload, true)
 	if l.mirror != nil {
-		l.mirror.state(&state, payload)
+		result := state.Result()
+		result.Copy = newGame && result.Over
+		l.mirror.state(result, payload)
 	}
 }
 

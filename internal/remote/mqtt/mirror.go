@@ -102,9 +102,9 @@ func (m *mirror) roster(message Message) {
 	m.link.broker.publish(api.TopicRoster, encode(roster), true)
 }
 
-func (m *mirror) state(state *api.State, payload []byte) {
+func (m *mirror) state(result api.Result, payload []byte) {
 	m.publish(api.TopicState, payload, true)
-	if results := m.journal.note(state.Result()); results != nil {
+	if results := m.journal.note(result); results != nil {
 		m.publish(api.TopicResults, results, true)
 	}
 }

@@ -67,7 +67,7 @@ func (j *journal) note(result api.Result) []byte {
 func (j *journal) update(result api.Result, atStart bool) bool {
 	games := j.results.Games
 	if i := slices.IndexFunc(games, func(r api.Result) bool { return r.Game == result.Game }); i >= 0 {
-		result.Earlier = games[i].Earlier && games[i].Over
+		result.Earlier, result.Copy = games[i].Earlier && games[i].Over, games[i].Copy
 		old := games[i]
 		games[i] = result
 		return !reflect.DeepEqual(old, result)

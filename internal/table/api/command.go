@@ -38,10 +38,10 @@ const (
 const (
 	CmdRack      = "rack"      // tiles: the whole rack; with short, fewer than expected because the set has lost some
 	CmdDraw      = "draw"      // tiles: added to those known to be on the rack; short as for rack
-	CmdChallenge = "challenge" // the last play
+	CmdChallenge = "challenge" // words of the last play, or none for all
 	CmdHold      = "hold"      // stops the clocks while a challenge is considered
 	CmdAccept    = "accept"    // ends a hold, or lets a play that went out stand
-	CmdLeftover  = "leftover"  // tiles: what the player holds at the end, perhaps none; may be sent again to correct
+	CmdLeftover  = "leftover"  // tiles: what the player holds at the end; short as for rack; once the game is over, not from a seat
 	CmdResign    = "resign"
 	CmdFinish    = "finish" // ends the game now
 	CmdPause     = "pause"
@@ -65,18 +65,19 @@ type Command struct {
 	Cmd      string  `json:"cmd"`
 	Revision *uint64 `json:"revision,omitempty"` // of the State that the sender saw
 
-	Player *int   `json:"player,omitempty"`
-	Tiles  Tiles  `json:"tiles,omitzero"`
-	Count  int    `json:"count,omitempty"`
-	Short  bool   `json:"short,omitempty"`
-	Value  string `json:"value,omitempty"`
-	Square string `json:"square,omitempty"`
-	Turn   int    `json:"turn,omitempty"`
-	Action string `json:"action,omitempty"` // CmdPlay, CmdPass, CmdExchange or CmdChallenge (value: "valid" or "invalid", or the word list decides)
-	Points int    `json:"points,omitempty"`
-	Reason string `json:"reason,omitempty"`
-	Record string `json:"record,omitempty"`
-	Game   string `json:"game,omitempty"`
+	Player *int     `json:"player,omitempty"`
+	Tiles  Tiles    `json:"tiles,omitzero"`
+	Count  int      `json:"count,omitempty"`
+	Short  bool     `json:"short,omitempty"`
+	Value  string   `json:"value,omitempty"`
+	Square string   `json:"square,omitempty"`
+	Words  []string `json:"words,omitempty"`
+	Turn   int      `json:"turn,omitempty"`
+	Action string   `json:"action,omitempty"` // CmdPlay, CmdPass, CmdExchange or CmdChallenge (value: "valid" or "invalid", or the word list decides)
+	Points int      `json:"points,omitempty"`
+	Reason string   `json:"reason,omitempty"`
+	Record string   `json:"record,omitempty"`
+	Game   string   `json:"game,omitempty"`
 	NewGame
 
 	Photo   []byte `json:"-"` // for a press: a JPEG or PNG that stands in for the camera's frame
@@ -103,8 +104,6 @@ func ParseCommand(payload []byte) (Command, error) {
 		err = message.New("command.mistyped", "field", field, "type", mistyped.Value)
 	case isMistyped || isGarbled:
 		err = message.New("command.garbled")
-	case err == nil && command.Cmd == "":
-		err = message.New("command.unnamed")
 	}
 	return command, err
 }

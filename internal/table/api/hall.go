@@ -28,7 +28,9 @@ type Result struct {
 	Players  []string `json:"players,omitempty"`
 	Scores   []int    `json:"scores,omitempty"`
 	Winners  []int    `json:"winners,omitempty"`
-	Earlier  bool     `json:"earlier,omitempty"` // it ended before the table was last started
+	Conceded []int    `json:"conceded,omitempty"` // who resigned or lost on time
+	Copy     bool     `json:"copy,omitempty"`     // it was over when it was put on the table, so it counts for nothing
+	Earlier  bool     `json:"earlier,omitempty"`  // it ended before the table was last started
 }
 
 // Result returns the result of the State's game.
@@ -37,7 +39,10 @@ func (s *State) Result() Result {
 		return Result{Game: s.Game}
 	}
 	r := Result{Game: s.Game, Over: true, Friendly: s.Friendly, Winners: s.Winners}
-	for _, p := range s.Players {
+	for i, p := range s.Players {
+		if p.Resigned {
+			r.Conceded = append(r.Conceded, i)
+		}
 		r.Players, r.Scores = append(r.Players, p.Name), append(r.Scores, p.Score)
 	}
 	return r

@@ -108,7 +108,7 @@ type Clock struct {
 
 // A Line is one line of the score sheet.
 type Line struct {
-	// Kind is play, pass, exchange, withdrawn, lost_turn, challenge, out, leftover,
+	// Kind is play, pass, exchange, withdrawn, lost_turn, challenge, out, leftover, recount,
 	// overtime, adjustment, handicap, resign or forfeit.
 	Kind    string            `json:"kind"`
 	Turn    int               `json:"turn,omitempty"` // what corrections call it, from 1; 0 if it cannot be corrected

@@ -101,30 +101,3 @@ func (d *Dialogue) concludeCheck(r api.Reply) {
 		d.notice = &notice{title: title, text: strings.Join(r.Move.Words, ", ")}
 	}
 }
-
-func (d *Dialogue) lastPlay() string {
-	if d.state.Last == nil {
-		return ""
-	}
-	return d.say("keypad.words_for", "words", d.state.Last.Words, "score", d.state.Last.Score)
-}
-
-func (d *Dialogue) challenge() {
-	last, _ := d.lastTurn()
-	isOpponent := func(player int) bool { return player != last.Player }
-	d.choosePlayer(d.say("keypad.who_challenges"), isOpponent, func(player int) {
-		d.doNow(api.Command{Cmd: api.CmdChallenge, Player: &player})
-	})
-}
-
-func (d *Dialogue) challengeView() view {
-	title := d.say("keypad.on_hold")
-	if d.state.Phase == api.PhaseLastPlay {
-		title = d.say("keypad.the_last_play")
-	}
-	return view{title: title, text: d.lastPlay(), options: []option{
-		{"1", d.say("keypad.challenge"), d.challenge},
-		{"2", d.say("keypad.accept"), func() { d.doNow(api.Command{Cmd: api.CmdAccept}) }},
-		d.menuOption(),
-	}}
-}

@@ -134,6 +134,9 @@ func (d *Dialogue) Update(update api.Update) {
 	if situationOf(d.state) != situationOf(before) {
 		d.moveOn()
 	}
+	if i := slices.IndexFunc(update.Events, isRecount); i >= 0 {
+		d.alert(notice{text: d.word(update.Events[i].Text, update.Events[i].Wording)})
+	}
 	if before.Phase == "" && d.inGame() {
 		d.offerToCarryOn()
 	}
@@ -144,6 +147,8 @@ func (d *Dialogue) Update(update api.Update) {
 		}
 	}
 }
+
+func isRecount(event api.Event) bool { return event.Line != nil && event.Line.Kind == "recount" }
 
 func (d *Dialogue) noteEvent(event api.Event) {
 	switch event.Kind {

@@ -204,17 +204,18 @@ func (d *Dialogue) exchange() {
 	}}, false)
 }
 
-// askLeftover takes any number of tiles, since a set may have lost some.
+// askLeftover takes any number of tiles, since a set may have lost some. The table says if they are too few.
 func (d *Dialogue) askLeftover(player int) {
-	send := func(tiles string) {
-		d.do(api.Command{Cmd: api.CmdLeftover, Player: &player, Tiles: api.Tiles{Rack: tiles}})
+	var send func(tiles string, short bool)
+	send = func(tiles string, short bool) {
+		command := api.Command{Cmd: api.CmdLeftover, Player: &player, Tiles: api.Tiles{Rack: tiles}, Short: short}
+		d.ask(command, func(r api.Reply) {
+			d.conclude(r)
+			if r.Cause == api.CauseShort {
+				d.notice.options = []option{{"1", d.say("keypad.that_is_all"), func() { send(tiles, true) }}}
+			}
+		})
 	}
 	title := d.fit("keypad.still_has", "name", d.name(player))
-	d.openEntry(&entry{title: title, size: board.RackSize, done: func(tiles string) {
-		if tiles == "" {
-			d.confirm(d.fit("keypad.confirm_none", "name", d.name(player)), "", func() { send("") })
-		} else {
-			send(tiles)
-		}
-	}}, false)
+	d.openEntry(&entry{title: title, size: board.RackSize, done: func(tiles string) { send(tiles, false) }}, false)
 }
