@@ -9,7 +9,8 @@ COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev
 
 build:
 	@scripts/setup.sh build
-	go build -ldflags '-X main.commit=$(COMMIT)' -o bin/scrabbletrond ./cmd/scrabbletrond
+	go build -ldflags "-X main.commit=$(COMMIT) -X '$$(go list ./lexicon).checkout=$(CURDIR)'" \
+		-o bin/scrabbletrond ./cmd/scrabbletrond
 
 demo: build
 	bin/scrabbletrond demo
@@ -81,6 +82,12 @@ weights:
 board-weights:
 	@scripts/setup.sh weights
 	$(TRAIN) training/train_squares.py vision/squares.onnx
+
+# Not needed to build either.
+.PHONY: words
+words:
+	@scripts/setup.sh node words
+	go generate ./lexicon
 
 clean:
 	rm -rf bin dist .cache

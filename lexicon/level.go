@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -43,7 +44,7 @@ func (v *Level) UnmarshalText(text []byte) error {
 }
 
 // Graded reports whether the levels tell this list's words apart. They do for
-// English lists; in any other, every word is within every level.
+// lists in a language that has a built-in one; in any other, every word is within every level.
 func (l *Lexicon) Graded() bool { return l != nil && l.levels() != nil }
 
 // Within reports whether a word is in the list and belongs to a level.
@@ -53,14 +54,14 @@ func (l *Lexicon) Within(word []board.Tile, level Level) bool {
 
 // Offensive reports whether a word is a slur, an obscenity or otherwise unfit to
 // suggest at a family's table, whether or not it is in the list. It knows
-// English, Dutch, French, German and Spanish.
+// the languages that have a built-in list.
 func (l *Lexicon) Offensive(word []board.Tile) bool { return l != nil && l.offensive().has(word) }
 
 // Commonness returns how often a word is spoken in English, on the Zipf scale:
 // log10 of its uses in a billion words. THE is above 7, CAT near 5, and a word
-// heard once 1.3. It is 0 for a word never heard, and in a list that is not [Lexicon.Graded].
+// heard once 1.3. It is 0 for a word never heard, and in a list that is not English.
 func (l *Lexicon) Commonness(word []board.Tile) float64 {
-	if !l.Graded() {
+	if l.Language() != "english" {
 		return 0
 	}
 	lines, key := commonnessLines(), strings.ToLower(l.set.Word(word))+" "
@@ -74,7 +75,10 @@ func (l *Lexicon) Commonness(word []board.Tile) float64 {
 // Each line of the commonness table is a word, its level's number and its Zipf value in tenths.
 var commonnessLines = sync.OnceValue(func() []string { return strings.Split(unpack(englishCommonness), "\n") })
 
-type levels struct{ familiar, everyday *graph }
+type levels struct {
+	language           string
+	familiar, everyday *graph
+}
 
 func (l *Lexicon) level(level Level) *graph {
 	switch {
@@ -86,8 +90,26 @@ func (l *Lexicon) level(level Level) *graph {
 	return l.levels().everyday
 }
 
+// loadLevels goes by the words, because people play other languages with English tiles, and English with others.
 func (l *Lexicon) loadLevels() *levels {
-	familiar, everyday := newSpeller(l.set, 0), newSpeller(l.set, 0)
+	const tooFewToTell = 1000
+	if language := sharedLanguage(l.name); language != "" {
+		return sharedLevels(language, l.set)
+	}
+	if l.name == Builtin || l.Len() < tooFewToTell && l.set.Equal(board.English()) {
+		return englishLevels(l.set)
+	}
+	if v := sharedLevels(languageOf(l.set), l.set); v != nil && v.fit(l) {
+		return v
+	}
+	if v := englishLevels(l.set); v.fit(l) {
+		return v
+	}
+	return nil
+}
+
+func englishLevels(set *board.TileSet) *levels {
+	familiar, everyday := newSpeller(set, 0), newSpeller(set, 0)
 	for line := range strings.Lines(unpack(englishCommonness)) {
 		word, rest, _ := strings.Cut(line, " ")
 		level := Level(rest[0] - '0')
@@ -98,20 +120,21 @@ func (l *Lexicon) loadLevels() *levels {
 			_ = everyday.add(word)
 		}
 	}
-	v := &levels{newGraph(familiar.entries), newGraph(everyday.entries)}
-	if !l.isEnglish(v) {
-		return nil
-	}
-	return v
+	return &levels{"english", newGraph(familiar.entries), newGraph(everyday.entries)}
 }
 
-// isEnglish goes by the words, because people play other languages with English tiles.
-// An English list holds most everyday words, or is mostly made of familiar ones.
-func (l *Lexicon) isEnglish(v *levels) bool {
-	const tooFewToTell = 1000
-	if l.name == Builtin || l.Len() < tooFewToTell && l.set.Equal(board.English()) {
-		return true
+// sharedLevels returns nil for a language that has no levels installed.
+func sharedLevels(language string, set *board.TileSet) *levels {
+	familiar, familiarErr := readShared(language, Familiar, set, "")
+	everyday, everydayErr := readShared(language, Everyday, set, "")
+	if familiarErr != nil || everydayErr != nil {
+		return nil
 	}
+	return &levels{language, familiar, everyday}
+}
+
+// fit reports whether a list is in the levels' language: it holds most everyday words, or many of its own are familiar.
+func (v *levels) fit(l *Lexicon) bool {
 	shared := func(g *graph) (n int) {
 		g.each(g.root, make([]board.Tile, 0, board.Size), func(word []board.Tile) bool {
 			if l.Has(word) {
@@ -124,13 +147,18 @@ func (l *Lexicon) isEnglish(v *levels) bool {
 	return 2*shared(v.everyday) > v.everyday.words || 4*shared(v.familiar) > l.Len()
 }
 
+// Language returns the language that the list's words show it to be in, as its tile set is named. That is
+// English or the language of the list's own tiles; for a list in any other it is "".
+func (l *Lexicon) Language() string {
+	if !l.Graded() {
+		return ""
+	}
+	return l.levels().language
+}
+
 // loadOffensive takes one language's list, because BITE, POT and CON are harmless in another.
 func (l *Lexicon) loadOffensive() *graph {
-	language := "english"
-	if !l.Graded() {
-		language = l.set.Name()
-	}
-	words, err := offensiveWords.ReadFile("data/offensive-" + language + ".txt.gz")
+	words, err := offensiveWords.ReadFile("data/offensive-" + cmp.Or(l.Language(), languageOf(l.set)) + ".txt.gz")
 	if err != nil {
 		words, _ = offensiveWords.ReadFile("data/offensive-english.txt.gz")
 	}

@@ -1,7 +1,7 @@
-// Package lexicon holds a word list as a compact graph, and knows which English
+// Package lexicon holds a word list as a compact graph, and knows which
 // words are common and which words give offence.
 //
-// [Open] reads the built-in English list, which is not an official one, or a
+// [Open] reads a built-in list, none of which is an official one, or a
 // file as people save it: in UTF-8, UTF-16 or Latin-1, in any case, with or
 // without a title and definitions. Accents are dropped where the tile set lacks
 // the letter. Entries that the tiles cannot spell are left out, and
@@ -13,7 +13,6 @@
 package lexicon
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"iter"
 	"path/filepath"
@@ -48,9 +47,9 @@ type Lexicon struct {
 	offensive func() *graph
 }
 
-// Open returns the list that spec names: [Builtin], the path of a file, or
-// [None], which gives nil. An empty spec means Builtin for the English tiles and
-// None for others.
+// Open returns the list that spec names: [Builtin], which is English, a name from
+// [BuiltinFor], the path of a file, or [None], which gives nil. An empty spec means
+// Builtin for the English tiles and None for others.
 //
 // The graph is kept in cacheDir, unless that is empty. A cache that is stale,
 // damaged or unwritable costs only the time to build the graph again.
@@ -59,7 +58,13 @@ func Open(spec string, set *board.TileSet, cacheDir string) (*Lexicon, error) {
 	case spec == None, spec == "" && !set.Equal(board.English()):
 		return nil, nil
 	case spec == Builtin, spec == "":
-		return openBuiltin(set, cacheDir), nil
+		return openEnglish(set, cacheDir), nil
+	case IsBuiltin(spec):
+		words, err := readShared(sharedLanguage(spec), All, set, cacheDir)
+		if err != nil {
+			return nil, err
+		}
+		return newLexicon(spec, set, words, ""), nil
 	}
 	list, err := openSource(spec)
 	if err != nil {
@@ -79,21 +84,10 @@ func Open(spec string, set *board.TileSet, cacheDir string) (*Lexicon, error) {
 		cache.store(words, notice)
 	}
 	name := filepath.Base(spec)
-	if name == Builtin || name == None {
+	if IsBuiltin(name) || name == None {
 		name = "./" + name
 	}
 	return newLexicon(name, set, words, notice), nil
-}
-
-func openBuiltin(set *board.TileSet, cacheDir string) *Lexicon {
-	sum := sha256.Sum256(englishWords)
-	cache := newCache(cacheDir, Builtin, set, sum[:])
-	words, _, ok := cache.load()
-	if !ok {
-		words = spellAll(set, unpack(englishWords))
-		cache.store(words, "")
-	}
-	return newLexicon(Builtin, set, words, "")
 }
 
 // FromWords makes a lexicon of the given words, in any case. It fails on one
@@ -114,7 +108,7 @@ func newLexicon(name string, set *board.TileSet, words *graph, notice string) *L
 	return l
 }
 
-// Name is [Builtin], [None] or the name of the list's file.
+// Name is that of a built-in list, [None], or the name of the list's file.
 func (l *Lexicon) Name() string {
 	if l == nil {
 		return None

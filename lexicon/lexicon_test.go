@@ -12,7 +12,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
-var english = sync.OnceValue(func() *Lexicon { return openBuiltin(board.English(), "") })
+var english = sync.OnceValue(func() *Lexicon { return openEnglish(board.English(), "") })
 
 func tiles(l *Lexicon, word string) []board.Tile { return l.set.Spellings(word)[0] }
 

@@ -73,6 +73,7 @@ lay_out() {
 	"${run[@]}" "$binary" generate bash >"$stage/usr/share/bash-completion/completions/scrabbletrond"
 	"${run[@]}" "$binary" generate config >"$stage/etc/scrabbletron/scrabbletron.conf"
 	copyright >"$stage/usr/share/doc/scrabbletron/copyright"
+	cp -r share/scrabbletron "$stage/usr/share/"
 	cp -r docs "$stage/usr/share/doc/scrabbletron/"
 	install -Dm644 -t "$stage/usr/share/doc/scrabbletron/examples/mosquitto" deploy/mosquitto/*
 	install -Dm644 -t "$stage/usr/lib/systemd/system" deploy/systemd/scrabbletrond.service

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
@@ -23,6 +24,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
@@ -81,7 +83,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	flags.StringVar(&s.tiles, "tiles", "english", "the tile `set`: "+strings.Join(board.TileSetNames(), ", ")+", or a file")
 	flags.StringVar(&s.layout, "layout", "standard", "the board's premiums: standard, or a `file`")
 	flags.StringVar(&s.words, "lexicon", "",
-		"the word list: a `file`, builtin, or none to accept every word; by default builtin for English tiles and none for others")
+		"the word list: a `file`, builtin, or none to accept every word; by default the language's own")
 	flags.UintVar(&s.photoMB, "photo-cap", store.DefaultPhotoCap>>20, "keep at most this many `megabytes` of photos, dropping the oldest; 0 keeps none")
 	flags.BoolVar(&s.offensiveHints, "offensive-hints", false, "let hints suggest offensive words")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
@@ -220,6 +222,11 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	}
 	d.table.Subscribe(d.link.Publish)
 	d.goUntilStopped(ctx, d.table.Run)
+	d.goUntilStopped(ctx, func(ctx context.Context) {
+		d.shelf.Watch(ctx, 2*time.Second, func() {
+			d.table.Do(ctx, api.Sender{Role: api.RoleTable}, api.Command{Cmd: api.CmdRefresh})
+		})
+	})
 	return nil
 }
 

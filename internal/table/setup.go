@@ -161,7 +161,7 @@ func (t *Table) setGame(game saved.Game, words *lexicon.Lexicon, warning *messag
 	}
 	switch {
 	case warning != nil:
-	case setup.Rules.Tournament && words.Name() == lexicon.Builtin:
+	case setup.Rules.Tournament && lexicon.IsBuiltin(words.Name()):
 		warning = message.New("warning.unofficial_list")
 	case words == nil && setup.Rules.Challenge == referee.Void:
 		warning = message.New("warning.no_list")

@@ -1,28 +1,22 @@
 // Package wordlists is the tile sets and word lists that a table can offer.
 //
-// The daemon's own set and list come from its flags. Any other list is a file in
+// The daemon's own set and list come from its flags. Any other list is built in, or a file in
 // STATE/word-lists/LANGUAGE, put there by hand or uploaded from a phone.
 package wordlists
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
-	"github.com/scrabbletron/scrabbletron/internal/storage/safefile"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
-
-// maxLists is the most word lists that can be uploaded for a language.
-const maxLists = 20
 
 // A Library opens the tile sets and word lists on offer, and keeps the last used. It is safe for concurrent use.
 type Library struct {
@@ -30,16 +24,20 @@ type Library struct {
 	tiles        *board.TileSet
 	layout       *board.Layout
 	own          *lexicon.Lexicon
+	filesAtOpen  []string
+	ownNamed     bool // by the flag, which may say "none"
 
 	// The last other list stays in memory, since the next game will probably want it.
-	mu     sync.Mutex
-	recent *lexicon.Lexicon
-	solver *hints.Solver
+	mu            sync.Mutex
+	recent        *lexicon.Lexicon
+	recentVersion string
+	solver        *hints.Solver
 }
 
 // Open reads the daemon's own tile set, layout and word list, named as their flags name them.
 func Open(stateDir, tiles, layout, words string) (*Library, error) {
 	l := &Library{lists: filepath.Join(stateDir, "word-lists"), cache: filepath.Join(stateDir, "cache")}
+	l.ownNamed = words != ""
 	var err error
 	if l.tiles, err = board.OpenTileSet(tiles); err != nil {
 		return nil, fmt.Errorf("--tiles: %w", err)
@@ -50,11 +48,18 @@ func Open(stateDir, tiles, layout, words string) (*Library, error) {
 	if l.own, err = lexicon.Open(words, l.tiles, l.cache); err != nil {
 		return nil, fmt.Errorf("--lexicon: %w", err)
 	}
+	l.filesAtOpen = l.allFiles()
 	return l, nil
 }
 
 // Notice is what there is to say about the daemon's own word list, or is empty.
-func (l *Library) Notice() string { return l.own.Notice() }
+func (l *Library) Notice() string {
+	if name := l.Preferred(l.tiles); l.own == nil && name != lexicon.None {
+		return fmt.Sprintf("the keypad and the phones choose the word list %s; "+
+			"a new_game that names none has %s", name, l.unnamed(l.tiles))
+	}
+	return l.own.Notice()
+}
 
 // Layout returns the table's board.
 func (l *Library) Layout() *board.Layout { return l.layout }
@@ -78,16 +83,32 @@ func (l *Library) languages() []string {
 	return append([]string{l.tiles.Name()}, others...)
 }
 
-// Menu lists the languages and their word lists, each with its default first.
+// Menu lists the languages and their word lists. The first of each is the one for a set-up to choose.
 func (l *Library) Menu() []api.Language {
 	var menu []api.Language
 	for _, language := range l.languages() {
-		menu = append(menu, api.Language{Name: language, WordLists: l.wordLists(language)})
+		set, _ := l.Tiles(language)
+		entry := api.Language{Name: language, WordLists: l.wordLists(set)}
+		entry.Ungraded = slices.DeleteFunc(slices.Clone(entry.WordLists), func(name string) bool {
+			return l.graded(set, name)
+		})
+		menu = append(menu, entry)
 	}
 	return menu
 }
 
-func (l *Library) wordLists(language string) []string {
+// graded loads no list, so it takes a file to be in its folder's language.
+func (l *Library) graded(set *board.TileSet, name string) bool {
+	switch {
+	case lexicon.IsBuiltin(name):
+		return true
+	case set == l.tiles && name == l.own.Name():
+		return l.own.Graded()
+	}
+	return name != lexicon.None && lexicon.BuiltinFor(set) != lexicon.None
+}
+
+func (l *Library) wordLists(set *board.TileSet) []string {
 	var names []string
 	add := func(more ...string) {
 		for _, name := range more {
@@ -96,53 +117,57 @@ func (l *Library) wordLists(language string) []string {
 			}
 		}
 	}
-	if language == l.tiles.Name() && l.own != nil {
+	if set.Name() == l.tiles.Name() && (l.own != nil || l.ownNamed) {
 		add(l.own.Name())
-	} else if language == l.tiles.Name() && l.tiles.Equal(board.English()) {
-		add(lexicon.None) // asked for, as English would otherwise have the built-in list
 	}
-	if language == "english" {
+	if set.Name() == "english" {
 		add(lexicon.Builtin)
 	}
-	add(l.files(language)...)
-	add(lexicon.None)
+	add(l.files(set.Name())...)
+	add(lexicon.BuiltinFor(set), lexicon.None)
 	return names
 }
 
-func (l *Library) files(language string) []string {
-	entries, _ := os.ReadDir(filepath.Join(l.lists, language))
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-			names = append(names, entry.Name())
-		}
+// Preferred returns the name of the list that a set-up chooses for a tile set.
+func (l *Library) Preferred(set *board.TileSet) string { return l.wordLists(set)[0] }
+
+// unnamed returns the list of a game that names none. Scripts count on that not being the built-in list of a
+// language other than English.
+func (l *Library) unnamed(set *board.TileSet) string {
+	name := l.Preferred(set)
+	isOwn := set.Name() == l.tiles.Name() && name == l.own.Name()
+	if lexicon.IsBuiltin(name) && name != lexicon.Builtin && !isOwn {
+		return lexicon.None
 	}
-	return names
+	return name
 }
 
-// Words returns a set's word list of that name, or its default for "". It is nil
-// for "none". A list that is used for the first time may take a second or two.
+// Words returns a set's word list of that name, or for "" that of a game that names none. It is nil
+// for "none". A list that is used for the first time may take some seconds.
 func (l *Library) Words(set *board.TileSet, name string) (*lexicon.Lexicon, error) {
-	names := l.wordLists(set.Name())
 	if name == "" {
-		name = names[0]
+		name = l.unnamed(set)
+	}
+	if l.own != nil && l.own.Name() == name && l.own.Tiles().Equal(set) {
+		return l.own, nil
+	}
+	spec, version := name, ""
+	if slices.Contains(l.files(set.Name()), name) {
+		spec = filepath.Join(l.lists, set.Name(), name)
+		version = versionOf(spec)
+	} else if name != lexicon.None && !lexicon.IsBuiltin(name) {
+		return nil, fmt.Errorf("there is no %s word list called %q: choose from %s",
+			set.Name(), name, strings.Join(l.wordLists(set), ", "))
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, held := range []*lexicon.Lexicon{l.own, l.recent} {
-		if held != nil && held.Name() == name && held.Tiles().Equal(set) {
-			return held, nil
-		}
-	}
-	spec := name
-	if slices.Contains(l.files(set.Name()), name) {
-		spec = filepath.Join(l.lists, set.Name(), name)
-	} else if name != lexicon.None && name != lexicon.Builtin {
-		return nil, fmt.Errorf("there is no %s word list called %q: choose from %s", set.Name(), name, strings.Join(names, ", "))
+	if l.recent != nil && l.recent.Name() == name && l.recent.Tiles().Equal(set) && l.recentVersion == version {
+		return l.recent, nil
 	}
 	words, err := lexicon.Open(spec, set, l.cache)
 	if words != nil {
-		l.recent = words
+		l.recent, l.recentVersion = words, version
+		debug.FreeOSMemory() // building a long list takes many times what it keeps
 	}
 	return words, err
 }
@@ -156,46 +181,4 @@ func (l *Library) Solver(words *lexicon.Lexicon) (*hints.Solver, error) {
 		l.solver, err = hints.New(words)
 	}
 	return l.solver, err
-}
-
-var listName = regexp.MustCompile(`^[\pL\pN][\pL\pN ._+()-]{0,63}$`)
-
-// Add puts a word list in the library, if it can be read, and returns it. A name is
-// never used twice, because stored games refer to their lists by name.
-func (l *Library) Add(language, name string, data []byte) (*lexicon.Lexicon, error) {
-	set, err := l.Tiles(language)
-	if err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	switch taken := l.wordLists(set.Name()); {
-	case !listName.MatchString(name):
-		return nil, errors.New("a word list's name is up to 64 letters, digits, spaces, dots and dashes")
-	case name == lexicon.Builtin || slices.Contains(taken, name):
-		return nil, fmt.Errorf("there is already a word list called %q", name)
-	case len(l.files(set.Name())) >= maxLists:
-		return nil, fmt.Errorf("a language has at most %d word lists", maxLists)
-	}
-	// Tried under a hidden folder, so that a bad list is never on offer.
-	dir := filepath.Join(l.lists, set.Name())
-	trial := filepath.Join(dir, ".new", name)
-	defer func() { _ = os.RemoveAll(filepath.Dir(trial)) }()
-	if err := os.MkdirAll(filepath.Dir(trial), 0o700); err != nil {
-		return nil, err
-	}
-	if err := safefile.Write(trial, data); err != nil {
-		return nil, err
-	}
-	words, err := lexicon.Open(trial, set, l.cache)
-	if err != nil {
-		return nil, errors.New(strings.ReplaceAll(err.Error(), trial, name))
-	}
-	return words, os.Rename(trial, filepath.Join(dir, name))
-}
-
-// Find returns the path of an uploaded word list, for a command that has no Library open.
-func Find(stateDir, language, name string) (path string, ok bool) {
-	l := Library{lists: filepath.Join(stateDir, "word-lists")}
-	return filepath.Join(l.lists, language, name), slices.Contains(l.files(language), name)
 }

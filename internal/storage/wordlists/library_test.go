@@ -22,7 +22,7 @@ func TestUploadedListsAreOffered(t *testing.T) {
 		}
 	}
 	menu := s.Menu()
-	if menu[0].Name != "german" || !slices.Equal(menu[0].WordLists, []string{"haus.txt", "none"}) || !slices.Equal(menu[1].WordLists, []string{"builtin", "none"}) {
+	if menu[0].Name != "german" || !slices.Equal(menu[0].WordLists, []string{"haus.txt", "builtin-german", "none"}) || !slices.Equal(menu[1].WordLists, []string{"builtin", "none"}) {
 		t.Errorf("the menu is %v", menu)
 	}
 	set, _ := s.Tiles("")

@@ -150,6 +150,7 @@ type Menu struct {
 type Language struct {
 	Name      string   `json:"name"`
 	WordLists []string `json:"word_lists"`
+	Ungraded  []string `json:"ungraded,omitempty"` // those of the lists that have no vocabulary levels
 }
 
 // The kinds of Event.

@@ -254,14 +254,14 @@ func TestNewGameOffersAndRemembers(t *testing.T) {
 	b.Presses("button")
 	b.Keys("#")
 	b.sent(
-		"new_game,players:[Red,Blue],rules:home,language:english,options:[{hint_level:everyday},{hint_level:everyday}]",
+		"new_game,players:[Red,Blue],rules:home,language:english,word_list:builtin,options:[{hint_level:everyday},{hint_level:everyday}]",
 	)
 
 	b.SetRoster(api.Roster{Players: []string{"Cy"}})
 	b.Keys("1" + "1" + "111" + b.Spell("ZOE") + "D4D4D4D4#" + "212" + "*" + "2" + "33" + "42" + "5" + "88" + "#")
 	b.State.Menu.Last = b.Sent[0].NewGame
 	want := "new_game,players:[Cy,Zoë],rules:north-american,settings:{clock:600},language:" + board.TileSetNames()[2] +
-		",options:[{hint_level:familiar},{hint_level:familiar}]"
+		",word_list:builtin,options:[{hint_level:familiar},{hint_level:familiar}]"
 	b.sent(want)
 	b.Restart()
 	b.Keys("1#")

@@ -41,6 +41,7 @@ func (d *Dialogue) openPlayers(u *setUp) {
 func (d *Dialogue) openSeat(u *setUp, i int) {
 	m := menu{more: "#"}
 	d.openLasting(func() view {
+		graded := u.graded(d.state.Menu)
 		s := &u.seats[i]
 		options := []option{{"1", d.say("keypad.name"), func() { d.chooseName(u, s) }}}
 		if len(u.seats) > 2 {
@@ -55,7 +56,7 @@ func (d *Dialogue) openSeat(u *setUp, i int) {
 			d.say("keypad.hint_limit", "count", s.HintLimit),
 		)
 		return d.menuView(&m, s.name, append(options,
-			option{"3", d.hintsLabel(s.hints()), func() { s.setHints(nextHints(s.hints())) }},
+			option{"3", d.hintsLabel(s.hints(graded)), func() { s.setHints(nextHints(s.hints(graded), graded)) }},
 			option{"4", limit, func() { s.HintLimit = next(s.HintLimit, 0, 1, 3, 5) }},
 			option{"5", d.say("keypad.may_play." + cmp.Or(s.PlayLevel, "all")), func() {
 				s.PlayLevel = next(s.PlayLevel, "", "familiar", "everyday")

@@ -81,13 +81,28 @@ func (u *setUp) wordLists(m api.Menu) []string {
 	return nil
 }
 
+// wordList returns the list that is chosen, or else the language's first.
+func (u *setUp) wordList(m api.Menu) string {
+	if lists := u.wordLists(m); u.WordList == "" && len(lists) > 0 {
+		return lists[0]
+	}
+	return u.WordList
+}
+
+// graded reports whether that list has vocabulary levels.
+func (u *setUp) graded(m api.Menu) bool {
+	i := slices.Index(languages(m), u.Language)
+	return i < 0 || !slices.Contains(m.Languages[i].Ungraded, u.wordList(m))
+}
+
 // next returns the value after now, going round.
 func next[T comparable](now T, values ...T) T {
 	return values[(slices.Index(values, now)+1)%len(values)]
 }
 
-func (u *setUp) command() api.Command {
+func (u *setUp) command(m api.Menu) api.Command {
 	game := u.NewGame
+	game.WordList = u.wordList(m)
 	game.Players, game.Options = nil, nil
 	for _, s := range slices.Concat(u.seats[u.starter:], u.seats[:u.starter]) {
 		game.Players, game.Options = append(game.Players, s.name), append(game.Options, s.Options)
@@ -103,7 +118,7 @@ func (d *Dialogue) openLasting(v func() view) { d.stack = append(d.stack, page{v
 
 func (d *Dialogue) openSetUp() {
 	u, m := newSetUp(d.state.Menu, d.standIns()), menu{more: "0"}
-	start := func() { d.do(u.command()) }
+	start := func() { d.do(u.command(d.state.Menu)) }
 	d.openLasting(func() view {
 		begin := option{"#", d.say("keypad.start"), start}
 		if d.inGame() {
@@ -125,7 +140,6 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 	for _, s := range u.seats {
 		names = append(names, clip(s.name, 20/len(u.seats)-2+len(u.seats)/4))
 	}
-	lists := append(slices.Clone(u.wordLists(m)), "none")
 	name := func(setting, value string) string { return clip(capital(d.nameOf(setting, value)), labelWidth) }
 	pick := func(title, setting string, values []string, set func(string)) func() {
 		return func() {
@@ -141,7 +155,7 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 	}
 	setLanguage := func(v string) { u.Language, u.WordList = v, "" }
 	setRules := func(v string) { u.Rules, u.changes = v, map[string]any{} }
-	list := d.say("keypad.word_list_is", "list", d.nameOf(listNames, cmp.Or(u.WordList, lists[0])))
+	list := d.say("keypad.word_list_is", "list", d.nameOf(listNames, cmp.Or(u.wordList(m), "none")))
 	challenge := d.nameOf(challengeNames, fmt.Sprint(cmp.Or[any](u.changes["challenge"], "usual")))
 	return []option{
 		{"1", clip(strings.Join(names, ", "), labelWidth), func() { d.openPlayers(u) }},
@@ -154,7 +168,7 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 			pick(d.say("keypad.language"), languageNames, languages(m), setLanguage),
 		},
 		{"4", name(ruleNames, u.Rules), pick(d.say("keypad.rules"), ruleNames, m.Rules, setRules)},
-		{"5", d.hintsLabel(u.hints()), u.nextHints},
+		{"5", d.hintsLabel(u.hints(u.graded(m))), func() { u.nextHints(u.graded(m)) }},
 		{"6", either(u.NoRacks, d.say("keypad.no_racks"), d.say("keypad.racks_typed")), func() {
 			u.NoRacks, u.Friendly = !u.NoRacks, false
 		}},
@@ -199,21 +213,29 @@ func (d *Dialogue) clockLabel(u *setUp) string {
 	return d.say("keypad.clock_minutes", "count", math.Round(seconds/60))
 }
 
-func (s seat) hints() string { return either(s.NoHints, "off", cmp.Or(s.HintLevel, "all")) }
+// hints returns "all" for any level of a list that has none.
+func (s seat) hints(graded bool) string {
+	return either(s.NoHints, "off", either(graded, cmp.Or(s.HintLevel, "all"), "all"))
+}
 
 func (s *seat) setHints(level string) {
 	s.NoHints, s.HintLevel = level == "off", either(level == "off", "", level)
 }
 
-func nextHints(now string) string { return next(now, "everyday", "familiar", "all", "off") }
-
-func (u *setUp) hints() string {
-	mixed := slices.ContainsFunc(u.seats, func(s seat) bool { return s.hints() != u.seats[0].hints() })
-	return either(mixed, "mixed", u.seats[0].hints())
+func nextHints(now string, graded bool) string {
+	if !graded {
+		return next(now, "all", "off")
+	}
+	return next(now, "everyday", "familiar", "all", "off")
 }
 
-func (u *setUp) nextHints() {
-	level := nextHints(u.hints())
+func (u *setUp) hints(graded bool) string {
+	mixed := slices.ContainsFunc(u.seats, func(s seat) bool { return s.hints(graded) != u.seats[0].hints(graded) })
+	return either(mixed, "mixed", u.seats[0].hints(graded))
+}
+
+func (u *setUp) nextHints(graded bool) {
+	level := nextHints(u.hints(graded), graded)
 	for i := range u.seats {
 		u.seats[i].setHints(level)
 	}

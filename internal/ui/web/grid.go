@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"image/jpeg"
 	"net/http"
 
@@ -127,7 +128,7 @@ func (s *Server) saveGame(c *call) error {
 
 // solver uses the word list of that name, or the tile set's default for "".
 func (s *Server) solver(set *board.TileSet, wordList string) (*hints.Solver, error) {
-	words, err := s.WordLists.Words(set, wordList)
+	words, err := s.WordLists.Words(set, cmp.Or(wordList, s.WordLists.Preferred(set)))
 	if err != nil {
 		return nil, unusable(err)
 	}

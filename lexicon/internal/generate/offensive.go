@@ -1,7 +1,6 @@
 package main
 
 import (
-	_ "embed"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -9,36 +8,25 @@ import (
 )
 
 var (
-	naughtyFiles = map[string]string{"english": "en.json", "dutch": "nl.json", "french": "fr.json", "german": "de.json", "spanish": "es.json"}
-	cussFiles    = map[string]string{"english": "index.js", "french": "fr.js", "spanish": "es.js"}
+	naughtyFiles = map[string]string{
+		"english": "en.json", "dutch": "nl.json", "french": "fr.json", "german": "de.json", "italian": "it.json",
+		"polish": "pl.json", "spanish": "es.json",
+	}
+	cussFiles = map[string]string{"english": "index.js", "french": "fr.js", "spanish": "es.js"}
 
 	// cuss rates a word 2 if it is likely to be profane and 1 if it may be.
 	cussRow = regexp.MustCompile(`(?m)^  '?(\pL+)'?: ([12])\b`)
 	// Every English word that holds one of these is offensive, unless it is listed as harmless.
-	coarseRoot = regexp.MustCompile(`fuck|shit|cunt|^nigg(er|a$|as$)|whor(e|ing|ish)|bitch|^wank|^piss|^slut|^faggot|^porn|masturbat|^sodom|^bugger|^twat|^negro`)
-
-	//go:embed harmless.txt
-	harmless string
-	//go:embed missed.txt
-	missed string
+	coarseRoot = regexp.MustCompile(`fuck|shit|cunt|^nigg(er|a$|as$)|whor(e|ing|ish)|bitch|^wank|^piss|^slut|` +
+		`^faggot|^porn|masturbat|^sodom|^bugger|^twat|^negro`)
 )
 
-func listedIn(text string) wordSet {
-	words := wordSet{}
-	for line := range strings.Lines(text) {
-		if line[0] != '#' {
-			for word := range strings.FieldsSeq(line) {
-				words[word] = true
-			}
-		}
-	}
-	return words
-}
-
-func offensiveWords(src *sources, language string, english wordSet) (wordSet, error) {
+func offensiveWords(src *sources, language string, all wordSet) (wordSet, error) {
 	var listed []string
-	if err := json.Unmarshal(src.naughty[naughtyFiles[language]], &listed); err != nil {
-		return nil, err
+	if file, ok := naughtyFiles[language]; ok {
+		if err := json.Unmarshal(src.naughty[file], &listed); err != nil {
+			return nil, err
+		}
 	}
 	for _, row := range cussRow.FindAllStringSubmatch(string(src.cuss[cussFiles[language]]), -1) {
 		// Only English has a list of harmless words to weed the doubtful ones with.
@@ -53,20 +41,20 @@ func offensiveWords(src *sources, language string, english wordSet) (wordSet, er
 		}
 	}
 	if language == "english" {
-		return completeEnglish(words, english), nil
+		return completeEnglish(words, all), nil
 	}
-	return words, nil
+	return completeForms(language, words, all), nil
 }
 
 // completeEnglish adds the forms that the packages leave out, and spares the harmless words that they list.
 func completeEnglish(listed, english wordSet) wordSet {
-	maps.Copy(listed, listedIn(missed))
+	maps.Copy(listed, labelled("english", "missed"))
 	for word := range english {
 		if coarseRoot.MatchString(word) {
 			listed[word] = true
 		}
 	}
-	spared, words := listedIn(harmless), wordSet{}
+	spared, words := labelled("english", "harmless"), wordSet{}
 	for word := range listed {
 		if spared[word] || !playable.MatchString(word) {
 			continue

@@ -79,7 +79,7 @@ func (c *checker) checkWords() (*board.TileSet, doctor.Finding) {
 			"Name a built-in tile set or a readable file with --tiles.")
 	}
 	// With no cache, since one written by root would be closed to the service.
-	words, err := lexicon.Open(c.Lexicon, set, "")
+	words, err := lexicon.Open(cmp.Or(c.Lexicon, lexicon.BuiltinFor(set)), set, "")
 	switch {
 	case err != nil:
 		return set, doctor.Fail(check, c.Settings.Locate(err).Error(),

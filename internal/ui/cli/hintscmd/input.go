@@ -165,7 +165,7 @@ func (o *solverCache) solverFor(set *board.TileSet, n *cli.Notes) (*hints.Solver
 			return solver, nil
 		}
 	}
-	words, err := lexicon.Open(o.Lexicon, set, o.CacheDir)
+	words, err := lexicon.Open(cmp.Or(o.Lexicon, lexicon.BuiltinFor(set)), set, o.CacheDir)
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +176,7 @@ func (o *solverCache) solverFor(set *board.TileSet, n *cli.Notes) (*hints.Solver
 	n.Tell(words.Notice())
 	// Asking here also loads the levels and the offensive words before any search is timed.
 	if o.Search.Level != lexicon.All && !words.Graded() {
-		n.Tell("only English words have levels, so --level changes nothing")
+		n.Tell("this word list has no levels, so --level changes nothing")
 	}
 	if o.Search.Polite {
 		words.Offensive(nil)

@@ -2,6 +2,7 @@
 package reviewcmd
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -248,7 +249,7 @@ func (r *invocation) review(ctx context.Context, source string, judge bool) (*an
 var errWordList = errors.New("--lexicon")
 
 func (r *invocation) solverFor(setup referee.Setup) (*hints.Solver, error) {
-	spec := r.listFor(setup)
+	spec := cmp.Or(r.listFor(setup), lexicon.BuiltinFor(setup.Tiles))
 	tiles, _ := setup.Tiles.MarshalText()
 	key := spec + "\n" + string(tiles)
 	if r.solvers[key] != nil {
@@ -270,6 +271,9 @@ func (r *invocation) solverFor(setup referee.Setup) (*hints.Solver, error) {
 func (r *invocation) listFor(setup referee.Setup) string {
 	if r.Lexicon != "" || slices.Contains([]string{"", lexicon.Builtin, lexicon.None}, setup.WordList) {
 		return r.Lexicon
+	}
+	if lexicon.IsBuiltin(setup.WordList) {
+		return setup.WordList
 	}
 	if dir, err := statedir.Resolve(r.StateDir); err == nil {
 		if path, ok := wordlists.Find(dir, setup.Tiles.Name(), setup.WordList); ok {

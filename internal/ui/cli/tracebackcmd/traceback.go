@@ -78,7 +78,7 @@ func (o *Options) gather(path string, std cli.Streams) (referee.Setup, error) {
 	e := &o.Evidence
 	e.Board, e.Set, e.Layout = position.Board, position.Set, given.Layout
 	e.Scores, e.Players = sheet.Scores, len(given.Players)
-	words, err := lexicon.Open(o.Lexicon, e.Set, load.CacheDir())
+	words, err := lexicon.Open(cmp.Or(o.Lexicon, lexicon.BuiltinFor(e.Set)), e.Set, load.CacheDir())
 	if told := (cli.Notes{To: std.Err}); words != nil {
 		e.Words = words
 		told.Tell(words.Notice())
