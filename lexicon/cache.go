@@ -13,7 +13,7 @@ import (
 )
 
 // cacheVersion must change with the graph's layout, and whenever a file would be read differently.
-const cacheVersion = "4"
+const cacheVersion = "5"
 
 // A cache is the one file kept for a list's path and a tile set. The file ends
 // with a checksum over its contents and the list's, so an edited list and a

@@ -3,6 +3,8 @@ package lexicon
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -86,16 +88,30 @@ func compareEntries(a, b entry) int {
 	return cmp.Compare(half(&a, 8), half(&b, 8))
 }
 
+// maxCells bounds the memory that a file's graph takes. The longest real lists need a quarter of it.
+const maxCells = 5_000_000
+
+var errIrregular = errors.New("its words have too little in common to fit in memory: is this a language's word list?")
+
 // newGraph sorts the words in place.
 func newGraph(words []entry) *graph {
+	g, _ := newGraphWithin(words, math.MaxInt)
+	return g
+}
+
+// newGraphWithin gives up on a graph of more cells than a limit.
+func newGraphWithin(words []entry, limit int) (*graph, error) {
 	slices.SortFunc(words, compareEntries)
 	words = slices.Compact(words)
-	b := graphBuilder{cells: []uint32{0, 0}, seen: make([]uint32, 1<<8)}
+	b := graphBuilder{cells: []uint32{0, 0}, seen: make([]uint32, 1<<8), limit: limit}
 	root := uint32(deadEnd)
 	if len(words) > 0 {
 		root = b.add(words, 0)
 	}
-	return &graph{cells: slices.Clone(b.cells), root: root, words: len(words)}
+	if len(b.cells) > limit {
+		return nil, errIrregular
+	}
+	return &graph{cells: slices.Clone(b.cells), root: root, words: len(words)}, nil
 }
 
 // A graphBuilder stores each distinct node once, which makes the graph minimal.
@@ -103,10 +119,14 @@ type graphBuilder struct {
 	cells []uint32
 	seen  []uint32 // an open-addressed set of nodes
 	nodes int
+	limit int
 }
 
 // add returns the node for sorted words that share their first depth letters.
 func (b *graphBuilder) add(words []entry, depth int) uint32 {
+	if len(b.cells) > b.limit {
+		return deadEnd
+	}
 	var room [2 + board.MaxLetters]uint32
 	node, mask := room[:2], uint64(0)
 	for len(words) > 0 {

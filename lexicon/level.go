@@ -135,25 +135,7 @@ func sharedLevels(language string, set *board.TileSet) *levels {
 
 // fit reports whether a list is in the levels' language: it holds most everyday words, or many of its own are familiar.
 func (v *levels) fit(l *Lexicon) bool {
-	shared := func(g *graph) (n int) {
-		g.each(g.root, make([]board.Tile, 0, board.Size), func(word []board.Tile) bool {
-			if l.Has(word) {
-				n++
-			}
-			return true
-		})
-		return n
-	}
-	return 2*shared(v.everyday) > v.everyday.words || 4*shared(v.familiar) > l.Len()
-}
-
-// Language returns the language that the list's words show it to be in, as its tile set is named. That is
-// English or the language of the list's own tiles; for a list in any other it is "".
-func (l *Lexicon) Language() string {
-	if !l.Graded() {
-		return ""
-	}
-	return l.levels().language
+	return 2*l.count(v.everyday) > v.everyday.words || 4*l.count(v.familiar) > l.Len()
 }
 
 // loadOffensive takes one language's list, because BITE, POT and CON are harmless in another.

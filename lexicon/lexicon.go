@@ -3,7 +3,8 @@
 //
 // [Open] reads a built-in list, none of which is an official one, or a
 // file as people save it: in UTF-8, UTF-16 or Latin-1, in any case, with or
-// without a title and definitions. Accents are dropped where the tile set lacks
+// without a title and definitions; or a .kwg graph; or either in a zip or gzip
+// file. Accents are dropped where the tile set lacks
 // the letter. Entries that the tiles cannot spell are left out, and
 // [Lexicon.Notice] says so. A file may be at most [MaxFileSize] bytes and hold at
 // most [MaxWords] words.
@@ -15,6 +16,7 @@ package lexicon
 import (
 	"fmt"
 	"iter"
+	"os"
 	"path/filepath"
 	"sync"
 
@@ -41,6 +43,7 @@ type Lexicon struct {
 	set    *board.TileSet
 	words  *graph
 	notice string
+	path   string // of a text that can be read again for its meanings, or ""
 
 	// Made at first use, because many games never ask.
 	levels    func() *levels
@@ -87,7 +90,11 @@ func Open(spec string, set *board.TileSet, cacheDir string) (*Lexicon, error) {
 	if IsBuiltin(name) || name == None {
 		name = "./" + name
 	}
-	return newLexicon(name, set, words, notice), nil
+	l := newLexicon(name, set, words, notice)
+	if info, err := os.Stat(spec); err == nil && info.Mode().IsRegular() && !list.isKWG() {
+		l.path = spec
+	}
+	return l, nil
 }
 
 // FromWords makes a lexicon of the given words, in any case. It fails on one

@@ -8,7 +8,11 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
-var errPhrase = errors.New("is more than one word")
+var (
+	errPhrase  = errors.New("is more than one word")
+	errNoWords = errors.New("there are no words of 2 to 15 letters in it")
+	errTooMany = fmt.Errorf("a list may hold at most %d words", MaxWords)
+)
 
 // A reader takes the words from a file's lines, and keeps count of what it leaves out.
 type reader struct {
@@ -20,11 +24,15 @@ type reader struct {
 }
 
 func parse(list source, lines int, set *board.TileSet) (words *graph, notice string, err error) {
+	if list.isKWG() {
+		words, err = parseKWG(list, set)
+		return words, "", err
+	}
 	sample, err := firstLines(list)
 	if err != nil {
 		return nil, "", err
 	}
-	r := reader{speller: newSpeller(set, min(lines, int(list.Size()/3), MaxWords))}
+	r := reader{speller: newSpeller(set, min(lines, int(list.Size()/3), MaxWords+1))}
 	if r.shape, err = shapeOf(sample); err != nil {
 		return nil, "", err
 	}
@@ -35,18 +43,21 @@ func parse(list source, lines int, set *board.TileSet) (words *graph, notice str
 	case r.leftOut > r.taken:
 		return nil, "", fmt.Errorf("%w, and most entries fail too: is this a word list, and for these tiles?", r.firstFault)
 	case r.taken == 0:
-		return nil, "", errors.New("there are no words of 2 to 15 letters in it")
+		return nil, "", errNoWords
 	}
-	return newGraph(r.speller.entries), r.notice(sample), nil
+	words, err = newGraphWithin(r.speller.entries, maxCells)
+	return words, r.notice(sample), err
 }
 
 func firstLines(list source) ([]line, error) {
 	var sample []line
+	size := 0
 	for l, err := range list.lines() {
 		if err != nil {
 			return nil, err
 		}
-		if sample = append(sample, l); len(sample) == sampleLines {
+		sample, size = append(sample, l), size+len(l.text)
+		if len(sample) == sampleLines || size > maxLineSize/4 && len(sample) > 1 {
 			break
 		}
 	}
@@ -66,7 +77,7 @@ func (r *reader) readLines(list source) error {
 		}
 		r.read(last)
 		if last = l; len(r.speller.entries) > MaxWords {
-			return l.errorf("a list may hold at most %d words", MaxWords)
+			return l.errorf("%w", errTooMany)
 		}
 	}
 	if last.single() || r.cases[caseOf(last.first())] {
@@ -75,7 +86,7 @@ func (r *reader) readLines(list source) error {
 		r.leaveOut(last, last.text, errPhrase)
 	}
 	if len(r.speller.entries) > MaxWords {
-		return last.errorf("a list may hold at most %d words", MaxWords)
+		return last.errorf("%w", errTooMany)
 	}
 	return nil
 }

@@ -19,6 +19,9 @@ var errLength = errors.New("is not 2 to 15 tiles long")
 // Letters that Unicode does not take apart, as sets without them write them.
 var plainLetters = map[rune]string{'ß': "SS", 'ẞ': "SS", 'Œ': "OE", 'Æ': "AE", 'Ø': "O", 'Ł': "L", 'Đ': "D"}
 
+// Spanish federations write these tiles as 1, 2 and 3.
+var spanishCompounds = []string{"CH", "LL", "RR"}
+
 // A speller gathers words as the tiles that lay them.
 type speller struct {
 	set     *board.TileSet
@@ -121,6 +124,9 @@ func (s *speller) learn(r rune) *spelling {
 		upper = unicode.TurkishCase.ToUpper(r)
 	}
 	spelt := &spelling{text: s.fold(upper)}
+	if r >= '1' && r <= '3' && slices.Equal(s.compounds, spanishCompounds) {
+		spelt.text = spanishCompounds[r-'1']
+	}
 	if ways := s.set.Spellings(spelt.text); len(ways) > 0 {
 		spelt.tiles = ways[0]
 	}
