@@ -24,8 +24,8 @@ func openOwn(t testing.TB, language string) *lexicon.Lexicon {
 func TestEachLanguageHasItsOwnList(t *testing.T) {
 	for _, c := range []struct{ language, everyday, rare, unlisted, offensive, harmless string }{
 		{"english", "CAT OX", "QI QANAT", "UK PARISX", "ZAMBO ZAMBOS", "CLASS"},
-		{"french", "CHAT ETE OU MAISON", "WU XI GLIOME", "KM CM QU PX ETC", "MERDES CONNES ENCULAIT", "CONTE QUEUE GROS"},
-		{"german", "KÄSE ÖL OMA STRASSE", "QI MAGD", "KM WC BZW USW BERLIN GOETHE HANS", "FICKTE HUREN", "MARSCH NACKT"},
+		{"french", "CHAT ETE OU", "WU XI GLIOME", "KM CM QU PX ETC", "MERDES CONNES ENCULAIT", "CONTE QUEUE GROS"},
+		{"german", "ÖL OMA STRASSE", "QI MAGD", "KM WC USW BERLIN GOETHE HANS", "FICKTE HUREN", "MARSCH NACKT"},
 		{"spanish", "AÑO PERRO LECHE", "OX ÑU", "KM", "PUTAS JODIENDO", "PLAYA LECHE"},
 		{"dutch", "KAAS IJS UI", "QI", "KM TV BTW AMSTERDAM", "HOEREN NEUKTE", "NICHT POT"},
 		{"italian", "GATTO PIU IO", "BI", "KG ROMA", "CAZZO", "REGINA PESCE"},

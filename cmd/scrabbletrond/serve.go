@@ -223,7 +223,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	d.table.Subscribe(d.link.Publish)
 	d.goUntilStopped(ctx, d.table.Run)
 	d.goUntilStopped(ctx, func(ctx context.Context) {
-		d.shelf.Watch(ctx, 2*time.Second, func() {
+		d.lists.Watch(ctx, 2*time.Second, func() {
 			d.table.Do(ctx, api.Sender{Role: api.RoleTable}, api.Command{Cmd: api.CmdRefresh})
 		})
 	})

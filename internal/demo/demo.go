@@ -65,7 +65,8 @@ func (d *Demo) Play(ctx context.Context, at *table.Table, lists table.Lists, out
 		return err
 	}
 	d.table, d.out = at, out
-	newGame := api.Command{Cmd: api.CmdNewGame, NewGame: api.NewGame{Players: players}}
+	setup := api.NewGame{Players: players, WordList: lists.Preferred(d.scene.Set)}
+	newGame := api.Command{Cmd: api.CmdNewGame, NewGame: setup}
 	if _, err := d.must(ctx, newGame); err != nil {
 		return err
 	}
@@ -95,7 +96,7 @@ func (d *Demo) Play(ctx context.Context, at *table.Table, lists table.Lists, out
 }
 
 func (d *Demo) pretend(ctx context.Context, lists table.Lists) (sim.Game, error) {
-	words, err := lists.Words(d.scene.Set, "")
+	words, err := lists.Words(d.scene.Set, lists.Preferred(d.scene.Set))
 	if err != nil {
 		return sim.Game{}, err
 	}

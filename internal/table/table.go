@@ -44,6 +44,7 @@ type Lists interface {
 	Layout() *board.Layout
 	Tiles(language string) (*board.TileSet, error)
 	Words(set *board.TileSet, name string) (*lexicon.Lexicon, error)
+	Preferred(set *board.TileSet) string
 	Solver(words *lexicon.Lexicon) (*hints.Solver, error)
 }
 

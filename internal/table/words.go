@@ -55,7 +55,7 @@ func (w *wordList) extra() [][]board.Tile {
 func (t *Table) wordsOf(setup referee.Setup) (words *lexicon.Lexicon, warning *message.Message) {
 	words, err := t.Lists.Words(setup.Tiles, setup.WordList)
 	if err != nil {
-		words, _ = t.Lists.Words(setup.Tiles, "")
+		words, _ = t.Lists.Words(setup.Tiles, t.Lists.Preferred(setup.Tiles))
 		warning = message.New("warning.list_gone", "list", setup.WordList, "other", words.Name())
 	}
 	if setup.Friendly {
