@@ -142,7 +142,11 @@ func (d *Display) run() {
 		d.mu.Lock()
 		s := d.screen
 		d.mu.Unlock()
-		if text := append([]string{s.Title}, s.Lines...); !slices.Equal(text, reading) {
+		text := append([]string{s.Title}, s.Lines...)
+		if s.Large {
+			text = append(text, s.Keys...)
+		}
+		if !slices.Equal(text, reading) {
 			reading, since = text, time.Now()
 		}
 		if !d.draw(s, int(time.Since(since)/pageTime)) {

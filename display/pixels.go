@@ -13,6 +13,8 @@ const (
 	charWidth, rowHeight = 6, 10
 )
 
+const scoresHeight = 44
+
 // A bitmap is in the OLED's own order: a byte is eight pixels of a column, bit 0 on top.
 type bitmap [height / 8][width]byte
 
@@ -84,6 +86,9 @@ func (b *bitmap) centre(x, y, w int, text string, pens ...pen) {
 // pixels draws the nth page of the screen, going round.
 func (s Screen) pixels(n int) *bitmap {
 	s = s.tidy()
+	if s.Large && len(s.QR) == 0 {
+		return s.largePixels(n)
+	}
 	b := new(bitmap)
 	left := 0
 	if len(s.QR) > 0 {
@@ -126,11 +131,17 @@ func (s Screen) pixels(n int) *bitmap {
 			b.write(small(), left, y+i*rowHeight, line)
 		}
 	}
-	if pages > 1 && left == 0 { // a scroll bar says that there is more
-		span := (rows - len(keys)) * rowHeight
-		b.flip(width-2, y+n%pages*span/pages, 2, max(1, span/pages))
+	if left == 0 {
+		b.drawScrollBar(y, (rows-len(keys))*rowHeight, n, pages)
 	}
 	return b
+}
+
+// drawScrollBar shows which of several pages the nth is, beside the span of rows from y.
+func (b *bitmap) drawScrollBar(y, span, n, pages int) {
+	if pages > 1 {
+		b.flip(width-2, y+n%pages*span/pages, 2, max(1, span/pages))
+	}
 }
 
 // drawQR draws the code dark on light at the left, and returns where text may start.
@@ -171,7 +182,7 @@ func (b *bitmap) drawScores(scores []Score, y int) int {
 			b.flip(x-1, y+13, 1, 28)
 		}
 	}
-	return y + 44
+	return y + scoresHeight
 }
 
 // A keyLabel is a key and what it does, placed in its row.

@@ -30,6 +30,7 @@ type Screen struct {
 	Keys   []string `json:"keys,omitempty"`  // a key, a space and what it does: "1 Rack"
 	QR     []string `json:"qr,omitempty"`    // see QR
 	Dim    bool     `json:"dim,omitempty"`   // nobody has touched the table for a while
+	Large  bool     `json:"large,omitempty"` // an OLED is to use large type, and more pages
 }
 
 // A Score is one player's part of the scoreboard.

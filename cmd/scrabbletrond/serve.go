@@ -67,6 +67,7 @@ type server struct {
 	stateDir             string
 	photoMB              uint
 	offensiveHints       bool
+	language             languageFlags
 	logLevel             slog.Level
 	mqtt                 mqttFlags
 	hardware             hardwareFlags
@@ -88,6 +89,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	flags.BoolVar(&s.offensiveHints, "offensive-hints", false, "let hints suggest offensive words")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
 	statedir.Declare(flags, &s.stateDir)
+	s.language.declare(flags)
 	s.mqtt.declare(flags)
 	s.hardware.declare(flags)
 	s.web.declare(flags)
@@ -164,7 +166,8 @@ func (s *server) run(ctx context.Context, std cli.Streams) error {
 	}
 	d.link.Serve(d.table.Submit)
 	s.system.start(ctx, s.id, d)
-	if err := s.hardware.start(d, std); err != nil {
+	s.language.start(ctx, d)
+	if err := s.hardware.start(d, s.language, std); err != nil {
 		return err
 	}
 	d.log.Info("the table is ready", "table", s.id, "state", d.stateDir)
@@ -190,7 +193,7 @@ func (s *server) open(d *daemon) (err error) {
 		d.log.Warn(notice)
 	}
 	var stop func()
-	if d.link, d.keeper, stop, err = s.mqtt.start(s.id, d.stateDir, d.log); err == nil {
+	if d.link, d.keeper, stop, err = s.mqtt.start(s.id, d.stateDir, s.language.locale, d.log); err == nil {
 		d.onStop(stop)
 	}
 	return err
@@ -215,7 +218,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	d.goUntilStopped(context.WithoutCancel(ctx), d.watcher.Run)
 	d.table, err = table.New(table.Config{
 		Store: d.store, Lists: d.lists, Watcher: d.watcher, CameraFaults: faults,
-		Log: d.log, OffensiveHints: s.offensiveHints,
+		Log: d.log, Locale: s.language.locale, OffensiveHints: s.offensiveHints,
 	})
 	if err != nil {
 		return err

@@ -98,7 +98,7 @@ func (f *hardwareFlags) showFailure(reasons string) {
 
 // start joins the inputs to the keypad's dialogue, and the display to the screens that it publishes.
 // The dialogue runs with no hardware too, for displays elsewhere.
-func (f *hardwareFlags) start(d *daemon, std cli.Streams) error {
+func (f *hardwareFlags) start(d *daemon, language languageFlags, std cli.Streams) error {
 	log := d.log
 	screen, closeScreen, err := f.display.open(f.onPi(), std.Err, log)
 	if err != nil {
@@ -116,7 +116,10 @@ func (f *hardwareFlags) start(d *daemon, std cli.Streams) error {
 			}
 		}
 	}
-	config := keypad.Config{Scored: signal(input.Scored), Alert: signal(input.Attention), DimAfter: f.dimAfter}
+	config := keypad.Config{
+		Scored: signal(input.Scored), Alert: signal(input.Attention), DimAfter: f.dimAfter,
+		Locale: language.locale, LargeType: language.largeType,
+	}
 	if f.onPi() {
 		config.PowerOff = func() { running.Go(func() { f.switchOff(ctx, d.keypad) }) }
 	}

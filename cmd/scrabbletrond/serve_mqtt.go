@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"syscall"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
@@ -38,11 +39,15 @@ func (f *mqttFlags) check(table string) error {
 }
 
 // start opens the credentials and the embedded broker. The table is offline until the link's Serve.
-func (f *mqttFlags) start(table, stateDir string, log *slog.Logger) (link *mqtt.Link, keeper *seats.Keeper, stop func(), err error) {
+func (f *mqttFlags) start(
+	table, stateDir string, locale message.Locale, log *slog.Logger,
+) (link *mqtt.Link, keeper *seats.Keeper, stop func(), err error) {
 	if keeper, err = seats.Open(stateDir, f.tablePassword, log); err != nil {
 		return nil, nil, nil, err
 	}
-	config := mqtt.Config{Table: table, Seats: keeper, Listen: f.listen, Mirror: f.mirror, StateDir: stateDir, Log: log}
+	config := mqtt.Config{
+		Table: table, Seats: keeper, Listen: f.listen, Mirror: f.mirror, StateDir: stateDir, Locale: locale, Log: log,
+	}
 	if f.discovery != "off" {
 		config.Discovery = f.discovery
 	}

@@ -40,7 +40,8 @@ func TestExposureIsLow(t *testing.T) {
 
 func TestSupervisedAndDevicesStayWithinReach(t *testing.T) {
 	unit := readUnit(t)
-	for _, line := range []string{"Type=notify", "User=scrabbletron", "WatchdogSec=", "Restart=always", "SupplementaryGroups=video gpio i2c input"} {
+	for _, line := range []string{"Type=notify", "User=scrabbletron", "WatchdogSec=", "Restart=always",
+		"SupplementaryGroups=video gpio i2c input audio"} {
 		if !strings.Contains(unit, "\n"+line) {
 			t.Errorf("the unit lacks %s", line)
 		}

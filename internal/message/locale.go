@@ -44,6 +44,23 @@ func Catalogues() fs.FS {
 // Locales returns every language that has a catalogue, in order of their codes.
 func Locales() []Locale { return slices.Sorted(maps.Keys(localizers)) }
 
+func (l *Locale) String() string { return string(*l) }
+
+// Set takes a language that has a catalogue, written as de, de-AT or de_DE.UTF-8, or nothing.
+func (l *Locale) Set(name string) error {
+	name, _, _ = strings.Cut(name, ".")
+	base, _, _ := language.Make(name).Raw()
+	switch locale := Locale(base.String()); {
+	case name == "":
+		*l = ""
+	case localizers[locale] != nil:
+		*l = locale
+	default:
+		return fmt.Errorf("the table speaks %s", And(Locales()))
+	}
+	return nil
+}
+
 // LocaleOf returns the language that goes with a built-in tile set. It is English for a set that has no catalogue.
 func LocaleOf(tileSet string) Locale {
 	locale := map[string]Locale{

@@ -65,7 +65,9 @@ func (f *feed) send(update api.Update) {
 	}
 }
 
-// sendAdvice is for the table's goroutine, which alone writes f.latest.
-func (f *feed) sendAdvice(hands []api.Hand, hints api.Hints) {
-	f.send(api.Update{State: f.latest.State, Hands: hands, Hints: hints, AdviceOnly: true})
+func (t *Table) send(update api.Update) { t.feed.send(t.translator().Update(update)) }
+
+// sendAdvice is for the table's goroutine, which alone writes the feed's latest update.
+func (t *Table) sendAdvice() {
+	t.send(api.Update{State: t.feed.latest.State, Hands: t.hands(), Hints: t.hints(), AdviceOnly: true})
 }

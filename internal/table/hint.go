@@ -23,7 +23,7 @@ func (t *Table) seekAdvice() {
 		}
 		return func() {
 			if t.advice == search {
-				t.feed.sendAdvice(t.hands(), t.hints())
+				t.sendAdvice()
 			}
 		}
 	})

@@ -23,7 +23,7 @@ func (t *Table) publish(events ...api.Event) {
 		events[i].Revision, events[i].Game = t.revision, t.game.ID
 		t.Log.Info(events[i].Message().String())
 	}
-	t.feed.send(api.Update{State: t.state(), Hands: t.hands(), Hints: t.hints(), Events: events})
+	t.send(api.Update{State: t.state(), Hands: t.hands(), Hints: t.hints(), Events: events})
 }
 
 func (t *Table) state() api.State {

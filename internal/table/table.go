@@ -64,7 +64,8 @@ type Config struct {
 	CameraFaults <-chan error // each is shown until the next, which is nil for none; the channel may be nil
 	Log          *slog.Logger
 
-	OffensiveHints bool // hints may suggest offensive words
+	Locale         message.Locale // of the texts in replies and updates; English if empty
+	OffensiveHints bool           // hints may suggest offensive words
 }
 
 // A Table referees one game at a time. Its methods are safe to call from any goroutine.
@@ -143,6 +144,8 @@ func (t *Table) restore() error {
 	return nil
 }
 
+func (t *Table) translator() present.Translator { return present.Translator{Locale: t.Locale} }
+
 // tiles returns the game's tile set, or the daemon's own before any game.
 func (t *Table) tiles() *board.TileSet {
 	if t.game.Game != nil {
@@ -213,7 +216,7 @@ func (t *Table) Do(ctx context.Context, from api.Sender, command api.Command) ap
 	case <-ctx.Done():
 		reply := present.Refusal(api.Deny(api.CauseBusy, "table.no_answer"))
 		reply.ID = command.ID
-		return reply
+		return t.translator().Reply(reply)
 	}
 }
 
@@ -223,7 +226,7 @@ func (t *Table) Submit(from api.Sender, command api.Command, reply func(api.Repl
 	c := &call{Command: command, from: from}
 	c.respond = func(r api.Reply) {
 		r.ID = command.ID
-		reply(r)
+		reply(t.translator().Reply(r))
 	}
 	t.closing.RLock()
 	defer t.closing.RUnlock()

@@ -39,7 +39,7 @@ func (l *Link) command(from seats.Identity, payload []byte, reply func(api.Reply
 	}
 	refusal := present.Refusal(err)
 	refusal.ID, refusal.Revision = command.ID, l.revision.Load()
-	reply(refusal)
+	reply(present.Translator{Locale: l.locale}.Reply(refusal))
 }
 
 func (l *Link) allow(from seats.Identity) bool {

@@ -20,6 +20,7 @@ import (
 	"sync/atomic"
 
 	"github.com/scrabbletron/scrabbletron/display"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
@@ -33,6 +34,7 @@ type Config struct {
 	StateDir string // where the results for the mirror are kept
 	// Discovery is Home Assistant's discovery prefix on the mirror; empty for none.
 	Discovery string
+	Locale    message.Locale // of its own refusals
 	Log       *slog.Logger
 }
 
@@ -40,6 +42,7 @@ type Config struct {
 // [http.Handler] of the table's WebSocket.
 type Link struct {
 	keeper   *seats.Keeper
+	locale   message.Locale
 	log      *slog.Logger
 	broker   *broker
 	listener net.Listener
@@ -72,7 +75,7 @@ func Open(config Config) (*Link, error) {
 	if err := CheckTableID(config.Table); err != nil {
 		return nil, err
 	}
-	l := &Link{keeper: config.Seats, log: config.Log, rates: newRates()}
+	l := &Link{keeper: config.Seats, locale: config.Locale, log: config.Log, rates: newRates()}
 	var err error
 	if l.broker, err = newBroker(api.Prefix(config.Table), l.keeper, l.log, l.localCommand); err != nil {
 		return nil, err

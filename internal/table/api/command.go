@@ -41,7 +41,7 @@ const (
 	CmdChallenge = "challenge" // words of the last play, or none for all
 	CmdHold      = "hold"      // stops the clocks while a challenge is considered
 	CmdAccept    = "accept"    // ends a hold, or lets a play that went out stand
-	CmdLeftover  = "leftover"  // tiles: what the player holds at the end; short as for rack; once the game is over, not from a seat
+	CmdLeftover  = "leftover"  // tiles: what the player holds at the end; short as for rack
 	CmdResign    = "resign"
 	CmdFinish    = "finish" // ends the game now
 	CmdPause     = "pause"

@@ -59,6 +59,8 @@ var mayImport = map[string][]string{
 
 	"internal/storage/saved": {"referee"},
 
+	"internal/ui/speech": {"internal/table/api"},
+
 	"internal/ui/input": {},
 
 	"internal/ui/keypad": {
@@ -130,7 +132,7 @@ var mayImport = map[string][]string{
 		"board", "camera", "vision", "internal/host/config", "internal/remote/network", "internal/remote/seats",
 	},
 
-	"internal/demo": {"board", "display", "internal/table", "internal/ui/cli/hintscmd"},
+	"internal/demo": {"board", "display", "internal/table", "internal/table/api", "internal/ui/cli/hintscmd"},
 
 	"internal/demo/sim": {"board", "lexicon", "hints", "camera"},
 

@@ -18,13 +18,14 @@ import (
 
 // Config connects a Dialogue. None of its functions may block, and all but Send may be nil.
 type Config struct {
-	Send     func(api.Command)
-	Scored   func()
-	Alert    func() // the display needs attention
-	PowerOff func() // reports a failure with Tell
-	DimAfter time.Duration
-	Locale   message.Locale // empty to follow the language of the game
-	Now      func() time.Time
+	Send      func(api.Command)
+	Scored    func()
+	Alert     func() // the display needs attention
+	PowerOff  func() // reports a failure with Tell
+	DimAfter  time.Duration
+	LargeType bool           // at first; the table's menu changes it
+	Locale    message.Locale // empty to follow the language of the game
+	Now       func() time.Time
 }
 
 const (

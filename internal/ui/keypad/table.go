@@ -76,5 +76,10 @@ func (d *Dialogue) openTable() {
 		show := func() { d.notice = &notice{text: strings.Join(warnings, "\n")} }
 		options = append(options, option{"3", d.say("keypad.warnings"), show})
 	}
+	size := either(d.LargeType, d.say("keypad.small_type"), d.say("keypad.large_type"))
+	options = append(options, option{"4", size, func() {
+		d.LargeType = !d.LargeType
+		d.closePages()
+	}})
 	d.choose(d.say("keypad.table"), options...)
 }

@@ -59,7 +59,7 @@ func (d *Dialogue) headline() string {
 func (d *Dialogue) Screen() display.Screen {
 	d.catchUp()
 	v := d.view()
-	s := display.Screen{Title: v.title, Big: v.big, Lines: display.Wrap(v.text)}
+	s := display.Screen{Title: v.title, Big: v.big, Lines: display.Wrap(v.text), Large: d.LargeType}
 	s.Dim = d.DimAfter > 0 && d.untilDim() <= 0 && !d.clockRuns()
 	if v.scores {
 		s.Scores = d.scores()
