@@ -61,6 +61,8 @@ lint-python:
 		--disallow-untyped-defs --disallow-incomplete-defs --ignore-missing-imports --follow-imports silent
 
 lint-web: node_modules/.package-lock.json
+	@scripts/setup.sh build
+	scripts/web-types.sh --check
 	npx eslint .
 	npx tsc
 	scripts/vendor-web.sh --check

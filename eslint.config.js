@@ -12,7 +12,7 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
-      "max-len": ["error", 140],
+      "max-len": ["error", 120],
       // Players' names reach every page, and must stay text.
       "no-restricted-syntax": [
         "error",

@@ -131,7 +131,23 @@ func readColumns(lines []scoreLine) [][]int {
 		rows[i] = rows[i][1:]
 	}
 	if endsInTotals(rows) {
-		return rows[:len(rows)-1]
+		rows = rows[:len(rows)-1]
+	}
+	return fillLastRound(rows)
+}
+
+// fillLastRound pads a round that the end of the game cut short, if a full row of leftover points follows it.
+// Each of those then stays with the player in whose column it is written.
+func fillLastRound(rows [][]int) [][]int {
+	cut := len(rows) - 2
+	if cut < 1 {
+		return rows
+	}
+	leftovers := rows[cut+1]
+	players := len(leftovers)
+	ragged := slices.ContainsFunc(rows[:cut], func(row []int) bool { return len(row) != players })
+	if !ragged && players <= referee.MaxPlayers && len(rows[cut]) < players && slices.Min(leftovers) < 0 {
+		rows[cut] = slices.Concat(rows[cut], make([]int, players-len(rows[cut])))
 	}
 	return rows
 }

@@ -249,3 +249,17 @@ func BenchmarkTraceback(b *testing.B) {
 		must(Traceback(b.Context(), e))
 	}
 }
+
+func TestLeftoverPointsStayInTheirPlayersColumns(t *testing.T) {
+	for text, want := range map[string][]int{
+		"22 11 32\n0 9\n-3 +8 -5": {22, 11, 32, 0, 9, 0, -3, 8, -5},
+		"22 11 32\n7\n-3 -8 -5":   {22, 11, 32, 7, 0, 0, -3, -8, -5},
+		"22 11 32\n0 9\n3 8 5":    {22, 11, 32, 0, 9, 3, 8, 5},
+		"22 11\n30\n-4":           {22, 11, 30, -4},
+	} {
+		sheet, err := ParseScoreSheet([]byte(text))
+		if err != nil || !slices.Equal(sheet.Scores, want) {
+			t.Errorf("%q: got %v, %v; want %v", text, sheet, err, want)
+		}
+	}
+}

@@ -28,8 +28,13 @@ npm ls --omit=dev --all --parseable | grep /node_modules/ | grep -v 'types' | LC
 	done
 done >"$made/LICENSES.txt"
 
+# Only the browser tests use axe-core. Its licence is at its head.
+axe=internal/testkit/axe/third_party/axe.js
+
 if [ "${1:-}" = --check ]; then
+	cmp node_modules/axe-core/axe.min.js "$axe" || die "axe-core is not the pinned one: run scripts/vendor-web.sh"
 	diff -rq "$made" "$kept" || die "the pages' libraries are not the pinned ones: run scripts/vendor-web.sh"
 else
 	cp "$made"/* "$kept"
+	cp node_modules/axe-core/axe.min.js "$axe"
 fi

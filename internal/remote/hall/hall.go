@@ -51,6 +51,7 @@ type Hall struct {
 	// version counts changes, so that a page is sent only what it lacks.
 	version, standingsVersion uint64
 	changed                   chan struct{} // closed at the next change
+	loginRefused              bool          // at the latest attempt to connect
 }
 
 type table struct {
@@ -80,6 +81,7 @@ func Open(config Config) (*Hall, error) {
 	h.client, err = mqtt.Dial(config.Broker, mqtt.ClientOptions{
 		Log:       config.Log,
 		Connected: h.setConnected,
+		Failed:    h.setLoginRefused,
 		Subscribe: map[string]func(mqtt.Message){
 			anyTable + api.TopicStatus:  h.handler(h.onStatus),
 			anyTable + api.TopicState:   h.handler(h.onState),
@@ -135,12 +137,21 @@ func (h *Hall) touch() uint64 {
 func (h *Hall) setConnected(up bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.connected = up
+	h.connected, h.loginRefused = up, false
 	version := h.touch()
 	if !up {
 		for _, t := range h.tables {
 			t.online, t.version = false, version
 		}
+	}
+}
+
+func (h *Hall) setLoginRefused(refused bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.loginRefused != refused {
+		h.loginRefused = refused
+		h.touch()
 	}
 }
 
@@ -180,7 +191,7 @@ func (*Hall) onState(_ string, t *table, payload []byte) error {
 	if err := json.Unmarshal(payload, &state); err != nil {
 		return err
 	}
-	state.Sheet, state.Letters, state.Unseen, state.Menu = nil, nil, nil, api.Menu{} // the page has no use for them
+	state.Sheet, state.Unseen, state.Menu, state.Actions = nil, nil, api.Menu{}, api.Actions{} // the page needs none
 	t.state, t.heard = &state, time.Now()
 	return nil
 }

@@ -1,17 +1,16 @@
 package hall
 
 import (
-	"embed"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"maps"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/web/pages"
 )
 
 const (
@@ -20,18 +19,16 @@ const (
 	writeTimeout = 3 * heartbeat
 )
 
-//go:embed page
-var page embed.FS
-
-// An update is what has changed since a page's last one.
-type update struct {
-	Event     string     `json:"event"`
-	Connected bool       `json:"connected"`
-	Tables    []string   `json:"tables"` // all that there are
-	Changed   []card     `json:"changed"`
-	Standings []standing `json:"standings,omitzero"`
-	Aside     int        `json:"aside,omitempty"` // with Standings: the games that they leave out
-	Gaps      []string   `json:"gaps,omitempty"`  // with Standings: the tables of which games may be missing
+// An Update is what has changed since a page's last one.
+type Update struct {
+	Event        string     `json:"event"`
+	Connected    bool       `json:"connected"`
+	LoginRefused bool       `json:"login_refused,omitempty"` // why it is not Connected
+	Tables       []string   `json:"tables"`                  // all that there are
+	Changed      []card     `json:"changed"`
+	Standings    []standing `json:"standings,omitzero"`
+	Aside        int        `json:"aside,omitempty"` // with Standings: the games that they leave out
+	Gaps         []string   `json:"gaps,omitempty"`  // with Standings: the tables of which games may be missing
 }
 
 // A card is one table on the page.
@@ -44,9 +41,8 @@ type card struct {
 
 // Handler serves the page, its stream of updates and the CSV files. All of it is public, and none of it changes anything.
 func (h *Hall) Handler() http.Handler {
-	files, _ := fs.Sub(page, "page") // the name is valid
 	routes := http.NewServeMux()
-	routes.Handle("GET /", http.FileServerFS(files))
+	routes.HandleFunc("GET /", pages.Hall)
 	routes.HandleFunc("GET /updates", h.serveUpdates)
 	routes.Handle("GET /standings.csv", h.sheet(func(counted, _ []entry) [][]string { return standingsRows(rank(h.roster, counted)) }))
 	routes.Handle("GET /games.csv", h.sheet(func(counted, _ []entry) [][]string { return gamesRows(counted) }))
@@ -104,10 +100,12 @@ func (h *Hall) serveUpdates(w http.ResponseWriter, r *http.Request) {
 }
 
 // since returns the changes after version seen, the version now, and a channel that closes at the next.
-func (h *Hall) since(seen uint64) (update, uint64, <-chan struct{}) {
+func (h *Hall) since(seen uint64) (Update, uint64, <-chan struct{}) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	news := update{Event: h.config.Event, Connected: h.connected, Tables: slices.AppendSeq([]string{}, maps.Keys(h.tables)), Changed: []card{}}
+	news := Update{Event: h.config.Event, Connected: h.connected, Changed: []card{}}
+	news.LoginRefused = !h.connected && h.loginRefused
+	news.Tables = slices.AppendSeq([]string{}, maps.Keys(h.tables))
 	for id, t := range h.tables {
 		if t.version <= seen {
 			continue

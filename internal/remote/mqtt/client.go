@@ -14,6 +14,7 @@ import (
 	"time"
 
 	paho "github.com/eclipse/paho.mqtt.golang"
+	"github.com/eclipse/paho.mqtt.golang/packets"
 
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
@@ -35,7 +36,9 @@ type ClientOptions struct {
 	Subscribe map[string]func(Message)
 	// Connected, if set, is told of a connection before its first message, and of its loss after the last.
 	Connected func(up bool)
-	Log       *slog.Logger
+	// Failed, if set, is told of each attempt that made no connection, and whether the broker refused the login.
+	Failed func(loginRefused bool)
+	Log    *slog.Logger
 
 	id     string // random if empty
 	status string // a topic that says whether this client is online
@@ -154,6 +157,10 @@ func (c *Client) run(ctx context.Context) {
 		connected, err := c.converse(ctx)
 		if ctx.Err() != nil {
 			return
+		}
+		if !connected && c.Failed != nil {
+			c.Failed(errors.Is(err, packets.ErrorRefusedBadUsernameOrPassword) ||
+				errors.Is(err, packets.ErrorRefusedNotAuthorised))
 		}
 		// A cause is logged once, whatever the local port that an error may name.
 		if cause := err.Error()[strings.LastIndex(err.Error(), ":")+1:]; connected || cause != reported {

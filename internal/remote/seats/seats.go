@@ -11,13 +11,13 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -29,11 +29,11 @@ const (
 
 // The refusals, as sentences for players.
 var (
-	ErrWrongCode       = errors.New("That is not the code. Look at the table's display.")
-	ErrTooManyGuesses  = errors.New("Too many wrong tries. Wait half a minute, then try again.")
-	ErrWrongCredential = errors.New("The table does not know this user name and password.")
-	ErrNoSuchPlayer    = errors.New("Nobody of that name is in this game.")
-	ErrSeatTaken       = errors.New("That seat is taken. The table's owner can free it.")
+	ErrWrongCode       error = message.New("seats.wrong_code")
+	ErrTooManyGuesses  error = message.New("seats.too_many_guesses")
+	ErrWrongCredential error = message.New("seats.wrong_credential")
+	ErrNoSuchPlayer    error = message.New("seats.no_such_player")
+	ErrSeatTaken       error = message.New("seats.seat_taken")
 )
 
 // A Credential is a user name and password.

@@ -14,8 +14,12 @@ import (
 )
 
 // Add stores a game that is not on the table, and returns its id.
-func (s *Store) Add(g *referee.Game) (string, error) {
+func (s *Store) Add(g *referee.Game) (string, error) { return s.AddAt(g, time.Now()) }
+
+// AddAt is [Store.Add] for a game that was started at another time.
+func (s *Store) AddAt(g *referee.Game, started time.Time) (string, error) {
 	game := saved.NewGame(g)
+	game.Started = started
 	return game.ID, s.write(func(tx *sql.Tx) error { return writeGame(tx, game, 0) })
 }
 

@@ -94,7 +94,15 @@ var mayImport = map[string][]string{
 
 	"internal/remote/hall": {
 		"referee", "internal/table/api", "internal/remote/mqtt", "internal/storage/safefile",
-		"internal/storage/textfile",
+		"internal/storage/textfile", "internal/ui/web/pages",
+	},
+
+	"internal/ui/web/pages": {},
+
+	"internal/testkit/axe": {},
+
+	"internal/testkit/payloadschema": {
+		"internal/analysis", "internal/remote/hall", "internal/table/api", "internal/ui/web",
 	},
 
 	"internal/ui/web": {
@@ -102,6 +110,7 @@ var mayImport = map[string][]string{
 		"internal/remote/limit",
 		"board", "lexicon", "referee", "hints", "record", "camera", "internal/table/api", "internal/storage/store",
 		"internal/storage/wordlists", "internal/remote/seats", "internal/analysis", "internal/storage/textfile",
+		"internal/ui/web/pages",
 	},
 
 	"internal/host/config": {"internal/storage/textfile"},

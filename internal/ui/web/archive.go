@@ -12,27 +12,11 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/analysis"
 	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
-	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 const gamesPerPage = 24
-
-type gameSummary struct {
-	ID       string    `json:"id"`
-	Started  time.Time `json:"started"`
-	Language string    `json:"language"`
-	Finished bool      `json:"finished"`
-	Friendly bool      `json:"friendly,omitempty"`
-	Players  []result  `json:"players"`
-}
-
-type result struct {
-	Name  string `json:"name"`
-	Score int    `json:"score"`
-	Won   bool   `json:"won,omitempty"`
-}
 
 func (s *Server) games(c *call) error {
 	query, err := searchOf(c)
@@ -47,10 +31,10 @@ func (s *Server) games(c *call) error {
 	for i, g := range found[:len(games)] {
 		games[i] = gameSummary{ID: g.ID, Started: g.Started, Language: g.Language, Finished: g.Finished, Friendly: g.Friendly}
 		for _, p := range g.Players {
-			games[i].Players = append(games[i].Players, result(p))
+			games[i].Players = append(games[i].Players, playerScore(p))
 		}
 	}
-	return c.reply(map[string]any{"games": games, "more": len(found) > len(games)})
+	return c.reply(gameList{Games: games, More: len(found) > len(games)})
 }
 
 // searchOf asks for one game more than a page, to learn whether another page follows.
@@ -59,7 +43,7 @@ func searchOf(c *call) (store.Query, error) {
 	if text := c.query("page"); text != "" {
 		page, err := strconv.ParseUint(text, 10, 24)
 		if err != nil || page == 0 {
-			return query, refuse(http.StatusBadRequest, "The page is a number from 1, not %q.", text)
+			return query, refuse(http.StatusBadRequest, "web.bad_page", "text", strconv.Quote(text))
 		}
 		query.Skip = int(page-1) * gamesPerPage
 	}
@@ -81,7 +65,7 @@ func span(text string) (begins, ends time.Time, err error) {
 	if begins, err = time.Parse(time.RFC3339, text); err == nil {
 		return begins, begins.Add(time.Second), nil
 	}
-	return begins, ends, refuse(http.StatusBadRequest, "%q is not a date like 2026-03-14.", text)
+	return begins, ends, refuse(http.StatusBadRequest, "web.bad_date", "text", strconv.Quote(text))
 }
 
 func (s *Server) players(c *call) error {
@@ -104,11 +88,7 @@ func (s *Server) replay(c *call) error {
 			photos = append(photos, line.Turn)
 		}
 	}
-	return c.reply(struct {
-		Started time.Time `json:"started"`
-		State   api.State `json:"state"`
-		Photos  []int     `json:"photos"`
-	}{game.Started, state, photos})
+	return c.reply(replay{Started: game.Started, State: state, Photos: photos})
 }
 
 func (s *Server) photoOf(game store.Game, line referee.Line) ([]byte, error) {
@@ -133,7 +113,7 @@ func (s *Server) turnPhoto(c *call) error {
 			return err
 		}
 	}
-	return refuse(http.StatusNotFound, "That turn has no photo.")
+	return refuse(http.StatusNotFound, "web.no_turn_photo")
 }
 
 // review waits for the end of a game, because the best plays give the racks away.
@@ -143,7 +123,7 @@ func (s *Server) review(c *call) error {
 		return err
 	}
 	if s.hidesRacks(game) {
-		return refuse(http.StatusConflict, "A game is reviewed once it is over; one that was resigned, once the next has begun.")
+		return refuse(http.StatusConflict, "web.review_waits")
 	}
 	setup := game.Setup()
 	solver, err := s.solver(setup.Tiles, setup.WordList)
@@ -161,10 +141,7 @@ func (s *Server) review(c *call) error {
 	if review.Graded {
 		chart = review.Chart().SVG()
 	}
-	return c.reply(struct {
-		*analysis.Review
-		Chart []byte `json:"chart,omitempty"`
-	}{review, chart})
+	return c.reply(gameReview{Review: review, Chart: chart})
 }
 
 // hidesRacks holds for any game that could go on, whether or not it is on the table.

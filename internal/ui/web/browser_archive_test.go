@@ -43,6 +43,10 @@ func TestBrowserPhotoToReplay(t *testing.T) {
 	p.tap("Find plays")
 	p.has(".square.hint .tile")
 	p.inspect("grid-hints")
+	p.tapOn(".sheet li:last-child button")
+	p.seesWholeBoard()
+	p.tap("Rack: AEINRST", "Erase", "Close")
+	p.lacks(".square.hint, .sheet li")
 
 	var scores []string
 	for _, turn := range game.Turns {
@@ -56,11 +60,26 @@ func TestBrowserPhotoToReplay(t *testing.T) {
 	p.tap("Find the order of play")
 	p.sees("Turn 1 cannot be explained")
 	p.fill(sheet, strings.Join(scores, " "))
+	p.fill("Played on, if not today", "2024-03-14")
+
+	// A look at another page and a reload lose neither what was typed nor the square that was fixed.
+	p.tap("Games", "Photo")
+	p.reload()
+	p.hears(lost.Square.String(), english.Text(lost.Tile))
 	p.tap("Find the order of play")
 	p.has("dialog")
 	p.inspect("traceback")
 	p.chooseOrder(game)
+	// The first reply is lost.
+	await[bool](p, `const real = fetch;
+		window.fetch = (...args) => (window.fetch = real, real(...args).then(() => Promise.reject())); true`)
 	p.tap("Save this game")
+	p.sees("cannot be reached")
+	p.tap("Save this game")
+	p.sees("Mar 14, 2024")
+	if stored := fetch[struct{ Games []fields }](c, nobody, "GET /api/games", nil).Games; len(stored) != 1 {
+		t.Errorf("the archive holds %v", stored)
+	}
 
 	p.shows(".replay .photo")
 	await[bool](p, `const e = all("[type=range]")[0]; e.value = 0; e.dispatchEvent(new Event("input"))`)
@@ -134,7 +153,7 @@ func TestBrowserArchive(t *testing.T) {
 	p.tapOn(".sheet button")
 	p.scores("4 0")
 	p.shows(".replay .photo")
-	p.has(`a[download][href$="/gcg"]`)
+	p.sees("Download GCG")
 	p.sees(". Word list: Built in.")
 	p.tap("Review this game")
 	p.sees("With AEINRST, the best play scored")
@@ -153,6 +172,8 @@ func TestBrowserArchive(t *testing.T) {
 	p.scores("0 4")
 	p.hears("G8", "empty")
 	p.hears("H8", "A")
+	p.tap("Download GCG")
+	p.sees("position")
 }
 
 // TestBrowserLooks sets a game in full swing on each kind of screen. The manual's pictures come from it.
@@ -185,7 +206,7 @@ func TestBrowserLooks(t *testing.T) {
 		}
 	}
 	await[bool](television, `document.documentElement.scrollHeight <= innerHeight && all(".panel").length === 3`)
-	seat.tap("Switch between light and dark")
+	seat.tap("Settings", "Dark colours", "Close")
 	seat.has("[data-theme=light]")
 
 	c.NewGame("Ada", "Grace", "Bartholomew Fotherington-Smythe", "Zoë")

@@ -118,7 +118,7 @@ func TestBrowserTwoSeatsAndASpectator(t *testing.T) {
 	watcher.scores("46 5")
 	ann.tap("More")
 	ann.inspect("more")
-	ann.tap("Undo", "Undo: sure?")
+	ann.tap("Undo Ann's play", "Undo Ann's play: sure?")
 	watcher.scores("44 5")
 
 	ann.tap("More", "Exchange", "T", "Exchange 1 tile")
@@ -263,7 +263,7 @@ func TestBrowserLateTapIsNotForTheNextPlayer(t *testing.T) {
 	owner.sees("Pass: sure?")
 	c.Must(daemontest.Play("H8=Q I8=I"))
 	owner.scores("0 22")
-	owner.lacks("dialog .danger")
+	owner.lacks("dialog")
 }
 
 func TestBrowserCorrection(t *testing.T) {
@@ -296,15 +296,15 @@ func TestBrowserCorrection(t *testing.T) {
 	owner.square("H8")
 	owner.square("H8")
 	owner.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.Enter))
-	owner.sees("from J8")
-	owner.do(chromedp.KeyEvent("d"))
+	owner.sees("This tile is a blank.")
+	owner.do(chromedp.KeyEvent("?d"))
 	owner.tap("Save")
 	owner.scores("14 8")
 
 	owner.tapOn(".sheet button")
 	owner.tap("Other changes", "It was a pass")
 	owner.scores("14 0")
-	owner.tap("More", "Undo", "Undo: sure?")
+	owner.tap("More", "Undo the correction of turn 2", "Undo the correction of turn 2: sure?")
 	owner.scores("14 8")
 
 	owner.tap("Owner")

@@ -3,10 +3,10 @@ package web
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
@@ -36,13 +36,17 @@ type call struct {
 // A refusal is an error that the caller is told of, in a sentence.
 type refusal struct {
 	status int
-	text   string
+	reason *message.Message
 }
 
-func (r *refusal) Error() string { return r.text }
+func (r *refusal) Error() string { return r.reason.Error() }
 
-func refuse(status int, format string, args ...any) error {
-	return &refusal{status, fmt.Sprintf(format, args...)}
+// Message returns the reason.
+func (r *refusal) Message() *message.Message { return r.reason }
+
+// refuse takes a status, and then what [message.New] does.
+func refuse(status int, key string, pairs ...any) error {
+	return &refusal{status, message.New(key, pairs...)}
 }
 
 // unusable blames an error, if there is one, on what was sent.
@@ -50,7 +54,7 @@ func unusable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &refusal{http.StatusUnprocessableEntity, err.Error()}
+	return &refusal{http.StatusUnprocessableEntity, message.Of(err)}
 }
 
 func (s *Server) handler(r route, requests *limit.Rate) http.HandlerFunc {
@@ -59,21 +63,21 @@ func (s *Server) handler(r route, requests *limit.Rate) http.HandlerFunc {
 		w.Header().Set("Cache-Control", "no-store")
 		var err error
 		if !requests.Allow(limit.Host(c.RemoteAddr)) {
-			err = refuse(http.StatusTooManyRequests, "Requests are coming too fast. Wait a moment.")
+			err = refuse(http.StatusTooManyRequests, "web.too_fast")
 		} else if err = s.admit(c, r.needs); err == nil {
 			err = r.answer(c)
 		}
 		if err == nil || c.Context().Err() != nil {
 			return
 		}
-		status, text := statusOf(err), err.Error()
+		status, reason := statusOf(err), message.Of(err)
 		if status == http.StatusInternalServerError {
 			s.Log.Error("a request failed", "route", r.pattern, "err", err)
-			text = "The table's storage has a fault. Its log says more."
+			reason = message.New("web.storage_fault")
 		}
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(map[string]string{"error": text})
+		_ = json.NewEncoder(w).Encode(failure{reason.String(), api.WordingOf(reason)})
 	}
 }
 
@@ -103,30 +107,31 @@ func (s *Server) admit(c *call, needs access) error {
 	user, password, _ := c.BasicAuth()
 	switch {
 	case user == "":
-		return refuse(http.StatusUnauthorized, "This needs a code from the table's display.")
+		return refuse(http.StatusUnauthorized, "web.needs_code")
 	case user == guestUser && needs == guest:
 		return s.Seats.CheckJoinCode(c.RemoteAddr, password)
 	case user == guestUser:
-		return refuse(http.StatusForbidden, "The joining code is not enough for this.")
+		return refuse(http.StatusForbidden, "web.needs_seat")
 	}
 	who, err := s.Seats.Identify(c.RemoteAddr, seats.Credential{User: user, Password: password})
 	if err != nil {
 		return err
 	}
 	if needs == owner && who.Role == api.RoleSeat {
-		return refuse(http.StatusForbidden, "Only the table's owner can do this.")
+		return refuse(http.StatusForbidden, "web.needs_owner")
 	}
 	c.from = who.Sender
 	return nil
 }
 
 // body reads what was sent. One that says it is too long is refused unread.
+// What it is, such as "photo", is the end of its refusals' keys.
 func (c *call) body(what string, limit int64) ([]byte, error) {
-	size := fmt.Sprintf("%d KiB", limit>>10)
+	size := message.New("web.kib", "size", limit>>10)
 	if limit >= 1<<20 {
-		size = fmt.Sprintf("%d MiB", limit>>20)
+		size = message.New("web.mib", "size", limit>>20)
 	}
-	tooLarge := refuse(http.StatusRequestEntityTooLarge, "The %s is too large: the limit is %s.", what, size)
+	tooLarge := refuse(http.StatusRequestEntityTooLarge, "web.too_large."+what, "size", size)
 	if c.ContentLength > limit {
 		return nil, tooLarge
 	}
@@ -134,9 +139,9 @@ func (c *call) body(what string, limit int64) ([]byte, error) {
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge
 	} else if err != nil {
-		return nil, refuse(http.StatusBadRequest, "The %s did not arrive whole. Try again.", what)
+		return nil, refuse(http.StatusBadRequest, "web.cut_off."+what)
 	} else if len(data) == 0 {
-		return nil, refuse(http.StatusBadRequest, "The %s is empty.", what)
+		return nil, refuse(http.StatusBadRequest, "web.empty."+what)
 	}
 	return data, nil
 }
@@ -147,7 +152,7 @@ func (c *call) decode(into any, limit int64) error {
 		return err
 	}
 	if err := json.Unmarshal(data, into); err != nil {
-		return refuse(http.StatusBadRequest, "The request is not the JSON that this route takes: %v", err)
+		return refuse(http.StatusBadRequest, "web.bad_json", "why", err)
 	}
 	return nil
 }

@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"image/jpeg"
 	"net/http"
+	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/present"
+	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/record"
 	"github.com/scrabbletron/scrabbletron/referee"
@@ -18,12 +21,6 @@ const (
 	sureEnough = 0.9 // a square whose best reading is less likely is marked for a look
 	hintsShown = 10
 )
-
-// A grid is a board that was read from a photo, and perhaps fixed since.
-type grid struct {
-	Language string            `json:"language"`
-	Board    map[string]string `json:"board"`
-}
 
 func (s *Server) parseGrid(g grid) (*board.TileSet, *board.Board, error) {
 	set, err := s.WordLists.Tiles(g.Language)
@@ -56,13 +53,7 @@ func (s *Server) readGrid(c *call) error {
 	}
 	kit := present.Game("", empty)
 	tiles, doubtful := likeliest(still.Sight, set)
-	return c.reply(struct {
-		grid
-		Doubtful []string     `json:"doubtful"`
-		Letters  []api.Letter `json:"letters"`
-		Layout   []string     `json:"layout"`
-		Photo    []byte       `json:"photo"`
-	}{grid{set.Name(), set.FormatPlay(tiles)}, doubtful, kit.Letters, kit.Layout, still.Photo})
+	return c.reply(photoGrid{grid{set.Name(), set.FormatPlay(tiles)}, doubtful, kit.Letters, kit.Layout, still.Photo})
 }
 
 // likeliest also doubts what no game could have left: a tile that stands alone, and more of a tile than the set has.
@@ -96,15 +87,18 @@ func (s *Server) saveGame(c *call) error {
 	var sent struct {
 		Language, Record string
 		Photo            []byte
+		Started          time.Time // now by default
+		Once             bool      // a game that is stored already is not stored again
 	}
 	if err := c.decode(&sent, maxGameSize); err != nil {
 		return err
 	}
 	if len(sent.Record) > maxRecordSize {
-		return refuse(http.StatusRequestEntityTooLarge, "The record is too large: the limit is %d KiB.", maxRecordSize>>10)
+		return refuse(http.StatusRequestEntityTooLarge, "web.too_large.record",
+			"size", message.New("web.kib", "size", maxRecordSize>>10))
 	}
 	if _, err := jpeg.DecodeConfig(bytes.NewReader(sent.Photo)); err != nil && sent.Photo != nil {
-		return refuse(http.StatusUnprocessableEntity, "The photo is not a JPEG.")
+		return refuse(http.StatusUnprocessableEntity, "web.not_jpeg")
 	}
 	set, err := s.WordLists.Tiles(sent.Language)
 	if err != nil {
@@ -114,7 +108,12 @@ func (s *Server) saveGame(c *call) error {
 	if err != nil {
 		return unusable(err)
 	}
-	id, err := s.Store.Add(game)
+	if sent.Once {
+		if id := s.storedAs(game); id != "" {
+			return c.reply(map[string]string{"id": id})
+		}
+	}
+	id, err := s.Store.AddAt(game, cmp.Or(sent.Started, time.Now()))
 	if err != nil {
 		return err
 	}
@@ -126,6 +125,25 @@ func (s *Server) saveGame(c *call) error {
 	return c.reply(map[string]string{"id": id})
 }
 
+// storedAs returns the id of a stored game with the same players and moves, or "". It looks in the archive itself,
+// so that a save whose reply was lost is known even after a restart.
+func (s *Server) storedAs(game *referee.Game) string {
+	plays := game.Plays()
+	if len(plays) == 0 {
+		return ""
+	}
+	setup, moves := game.Setup(), record.ExportCSV(game, record.ExportOptions{})
+	query := store.Query{Player: setup.Players[0].Name, Word: setup.Tiles.Word(plays[0].Words[0].Tiles)}
+	found, _ := s.Store.Search(query) // a store that cannot be read will refuse the game too
+	for _, summary := range found {
+		stored, err := s.Store.Load(summary.ID)
+		if err == nil && bytes.Equal(record.ExportCSV(stored.Game, record.ExportOptions{}), moves) {
+			return stored.ID
+		}
+	}
+	return ""
+}
+
 // solver uses the word list of that name, or the tile set's default for "".
 func (s *Server) solver(set *board.TileSet, wordList string) (*hints.Solver, error) {
 	words, err := s.WordLists.Words(set, cmp.Or(wordList, s.WordLists.Preferred(set)))
@@ -133,7 +151,7 @@ func (s *Server) solver(set *board.TileSet, wordList string) (*hints.Solver, err
 		return nil, unusable(err)
 	}
 	if words == nil {
-		return nil, refuse(http.StatusUnprocessableEntity, "This needs a word list for the %s tiles. The table's owner can upload one.", set.Name())
+		return nil, refuse(http.StatusUnprocessableEntity, "web.needs_list", "set", set.Name())
 	}
 	solver, err := s.WordLists.Solver(words)
 	return solver, unusable(err)

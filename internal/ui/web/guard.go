@@ -63,7 +63,7 @@ func sameOrigin(r *http.Request) bool {
 func (s *Server) unlessRationed(answer func(*call) error) func(*call) error {
 	return func(c *call) error {
 		if rationsHelp(s.Table.State()) && s.admit(c, owner) != nil {
-			return refuse(http.StatusForbidden, "The game in play limits hints or has challenges, so this must wait until it is over.")
+			return refuse(http.StatusForbidden, "web.rationed")
 		}
 		return answer(c)
 	}

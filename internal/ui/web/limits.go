@@ -44,7 +44,7 @@ func (g semaphore) around(answer func(*call) error) func(*call) error {
 			defer func() { <-g }()
 			return answer(c)
 		case <-time.After(queueTimeout):
-			return refuse(http.StatusServiceUnavailable, "The table is busy with another request. Try again in a moment.")
+			return refuse(http.StatusServiceUnavailable, "web.busy")
 		case <-c.Context().Done():
 			return c.Context().Err()
 		}

@@ -8,7 +8,9 @@ import (
 	"github.com/boombuler/barcode/qr"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 func (s *Server) own(c *call) error {
@@ -37,24 +39,20 @@ func (s *Server) invitation(c *call) error {
 }
 
 var aimingAdvice = map[board.Flaw]string{
-	board.Clear:   "The whole grid is in view.",
-	board.Covered: "Part of the grid is covered or out of view.",
-	board.Glare:   "Glare hides some squares. Move the lamp or the camera.",
-	board.Dark:    "The board is too dark. Add some light.",
-	board.Blurred: "The picture is blurred. Focus or steady the camera.",
+	board.Clear:   "web.aim.clear",
+	board.Covered: "web.aim.covered",
+	board.Glare:   "web.aim.glare",
+	board.Dark:    "web.aim.dark",
+	board.Blurred: "web.aim.blurred",
 }
 
 // aim shows what the camera sees. During a game that is the board alone, since a rack may lie beside it.
 func (s *Server) aim(c *call) error {
 	frame, err := s.Camera.Capture(c.Context())
 	if err != nil {
-		return refuse(http.StatusServiceUnavailable, "%v", err)
+		return &refusal{http.StatusServiceUnavailable, message.Of(err)}
 	}
-	var view struct {
-		Advice string `json:"advice"`
-		Grid   []byte `json:"grid,omitempty"`
-		Frame  []byte `json:"frame,omitempty"`
-	}
+	var view cameraView
 	state := s.Table.State()
 	if !inPlay(state) {
 		view.Frame = frame
@@ -63,16 +61,17 @@ func (s *Server) aim(c *call) error {
 	if err != nil {
 		set, _ = s.WordLists.Tiles("") // a game taken up may have a set that is not on offer; any will do
 	}
-	if still, err := s.Camera.ReadStill(c.Context(), set, frame); err != nil {
-		view.Advice = err.Error()
-	} else {
-		view.Advice, view.Grid = aimingAdvice[still.Sight.Flaw], still.Annotated
+	still, err := s.Camera.ReadStill(c.Context(), set, frame)
+	advice := message.Of(err)
+	if err == nil {
+		advice, view.Grid = message.New(aimingAdvice[still.Sight.Flaw]), still.Annotated
 	}
+	view.Advice, view.Wording = advice.String(), api.WordingOf(advice)
 	return c.reply(view)
 }
 
 func (s *Server) addWordList(c *call) error {
-	data, err := c.body("word list", maxWordListSize)
+	data, err := c.body("word_list", maxWordListSize)
 	if err != nil {
 		return err
 	}
@@ -80,7 +79,7 @@ func (s *Server) addWordList(c *call) error {
 	if err != nil {
 		return unusable(err)
 	}
-	return c.reply(map[string]any{"name": list.Name(), "words": list.Len(), "notice": list.Notice()})
+	return c.reply(addedList{Name: list.Name(), Words: list.Len(), Notice: list.Notice()})
 }
 
 // text decodes a record for a take_up command, so that a phone reads the same encodings as the command line.

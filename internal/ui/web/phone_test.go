@@ -17,6 +17,8 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/scrabbletron/scrabbletron/internal/testkit/axe"
 )
 
 const patience = 90 * time.Second
@@ -134,7 +136,7 @@ const finders = `
 	const all = (selector) => [...scope.querySelectorAll(selector)].filter((e) => e.checkVisibility());
 	const nameOf = (e) => (e.getAttribute("aria-label") ?? e.labels?.[0]?.innerText ?? e.innerText).trim();
 	const centre = (e) => {
-		if (!e || e.matches(":disabled, [aria-busy=true]")) return null;
+		if (!e || e.matches(":disabled, [aria-busy=true], [aria-disabled]")) return null;
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
 		return e.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
@@ -168,7 +170,7 @@ func await[T any](p *phone, script string, args ...any) (result T) {
 
 func (p *phone) text() string {
 	p.t.Helper()
-	return await[string](p, `[...document.querySelectorAll(".rank")].reduce((text, rank) => text.replace(rank.innerText, ""), document.body.innerText)`)
+	return await[string](p, `document.body.innerText.replace(/\s*\n\s*/g, " | ")`)
 }
 
 func (p *phone) sees(text string) {
@@ -238,7 +240,8 @@ func (p *phone) keys(tiles string) {
 func (p *phone) fill(label, value string) {
 	p.t.Helper()
 	await[bool](p, `const e = all("input, select, textarea").find((e) => e.labels[0]?.firstChild.textContent === %s && !e.matches(":disabled"));
-		e && (e.value = %s, e.dispatchEvent(new Event("change")))`, label, value)
+		e && (e.value = %s,
+			["input", "change"].every((type) => e.dispatchEvent(new Event(type, {bubbles: true}))))`, label, value)
 }
 
 // upload taps a button, and chooses a file for it.
@@ -265,7 +268,9 @@ func (p *phone) inspect(name string) {
 		...all("button, select").filter((e) => e.offsetHeight < 36 || e.offsetWidth < 24).map((e) => "too small to tap: " + nameOf(e)),
 		...all("button").filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => "its text spills over: " + nameOf(e)),
 	]`)
-	for _, fault := range faults {
+	violations, err := axe.Violations(p.ctx)
+	check(p.t, err)
+	for _, fault := range append(faults, violations...) {
 		p.t.Errorf("%s: %s", name, fault)
 	}
 	p.picture(name)

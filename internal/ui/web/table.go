@@ -21,7 +21,7 @@ func (s *Server) table(c *call) error {
 func (s *Server) photo(c *call) error {
 	photo := s.Table.Photo()
 	if photo == nil {
-		return refuse(http.StatusNotFound, "There is no photo yet.")
+		return refuse(http.StatusNotFound, "web.no_photo")
 	}
 	return c.send("image/jpeg", photo)
 }
@@ -32,7 +32,7 @@ func (s *Server) endTurn(c *call) error {
 	if text := c.query("revision"); text != "" {
 		revision, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {
-			return refuse(http.StatusBadRequest, "The revision is a number, not %q.", text)
+			return refuse(http.StatusBadRequest, "web.bad_revision", "text", strconv.Quote(text))
 		}
 		command.Revision = &revision
 	}
@@ -67,7 +67,7 @@ func (s *Server) takeSeat(c *call) error {
 func (s *Server) freeSeat(c *call) error {
 	name := c.query("player")
 	if c.from.Role == api.RoleSeat && name != c.from.Player {
-		return refuse(http.StatusForbidden, "Only the table's owner can free another player's seat.")
+		return refuse(http.StatusForbidden, "web.owner_frees")
 	}
 	s.Seats.Free(name)
 	return s.takenSeats(c)

@@ -1,12 +1,12 @@
 package web
 
 import (
-	"fmt"
+	"cmp"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/present"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/record"
@@ -14,12 +14,6 @@ import (
 )
 
 const ordersShown = 100
-
-// An answer is one order of play. Its record is what the page sends back to store it.
-type answer struct {
-	Sheet  []api.Line `json:"sheet"`
-	Record string     `json:"record"`
-}
 
 func (s *Server) traceback(c *call) error {
 	var sent struct {
@@ -36,7 +30,7 @@ func (s *Server) traceback(c *call) error {
 	}
 	sheet, err := record.ParseScoreSheet([]byte(sent.Scores))
 	if err != nil {
-		return unusable(fmt.Errorf("the score sheet: %w", err))
+		return refuse(http.StatusUnprocessableEntity, "web.score_sheet", "why", err)
 	}
 	if len(sheet.Names) > 0 {
 		sent.Players = sheet.Names // they say whose column is whose
@@ -56,13 +50,14 @@ func (s *Server) traceback(c *call) error {
 		return unusable(err)
 	}
 	if len(found.Orders) == 0 {
-		return refuse(http.StatusUnprocessableEntity, "No order of play was found: %s.", found.CutShort)
+		return refuse(http.StatusUnprocessableEntity, "web.no_order", "why", found.CutShort)
 	}
 	answers, err := s.answers(found.Orders[:min(len(found.Orders), ordersShown)], setup.Players)
 	if err != nil {
 		return unusable(err)
 	}
-	return c.reply(map[string]any{"players": sent.Players, "answers": answers, "note": strings.TrimSpace(shortfall(found) + uncounted(found.Orders[0], set.Unseen(tiles)))})
+	note := both(shortfall(found), uncounted(found.Orders[0], set.Unseen(tiles)))
+	return c.reply(traceback{sent.Players, answers, note.String(), api.WordingOf(note)})
 }
 
 func (s *Server) answers(orders []record.Order, players []referee.Player) ([]answer, error) {
@@ -81,21 +76,29 @@ func (s *Server) answers(orders []record.Order, players []referee.Player) ([]ans
 	return answers, nil
 }
 
-// uncounted warns of a sheet that stops at the last play, since the tiles left over can change the winner.
-func uncounted(order record.Order, left board.Rack) string {
-	counts := func(line referee.Line) bool { return line.Kind == referee.Out || line.Kind == referee.Leftover }
-	if len(left) == 0 || slices.ContainsFunc(order.Lines, counts) {
-		return ""
+// both says one sentence after another. Either may be nil.
+func both(first, second *message.Message) *message.Message {
+	if first == nil || second == nil {
+		return cmp.Or(first, second)
 	}
-	return " No points are counted for the tiles left over. If you counted them, close this and add them to the scores, such as -4 +4."
+	return message.New("web.both", "first", first, "second", second)
 }
 
-func shortfall(found *record.Answers) string {
+// uncounted warns of a sheet that stops at the last play, since the tiles left over can change the winner.
+func uncounted(order record.Order, left board.Rack) *message.Message {
+	counts := func(line referee.Line) bool { return line.Kind == referee.Out || line.Kind == referee.Leftover }
+	if len(left) == 0 || slices.ContainsFunc(order.Lines, counts) {
+		return nil
+	}
+	return message.New("web.uncounted")
+}
+
+func shortfall(found *record.Answers) *message.Message {
 	switch {
 	case found.CutShort != "":
-		return fmt.Sprintf("The search was cut short: %s. The true order may be missing.", found.CutShort)
+		return message.New("web.cut_short", "why", found.CutShort)
 	case len(found.Orders) > ordersShown:
-		return fmt.Sprintf("These are the likeliest %d of %d orders that fit.", ordersShown, len(found.Orders))
+		return message.New("web.likeliest", "shown", ordersShown, "count", len(found.Orders))
 	}
-	return ""
+	return nil
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/web/pages"
 )
 
 // A Table is the game in play. Package table has the contract of each method.
@@ -136,6 +137,6 @@ func (s *Server) routes() http.Handler {
 		mux.Handle(r.pattern, s.handler(r, requests))
 	}
 	mux.Handle("GET /mqtt", s.Broker)
-	mux.HandleFunc("GET /", servePage)
+	mux.HandleFunc("GET /", pages.Table)
 	return mux
 }

@@ -1,6 +1,8 @@
 // The table's HTTP routes, and the files that are sent to them.
 import { useEffect, useState } from "../third_party/hooks.js";
+import { positionOf } from "./squares.js";
 import { known, learn } from "./store.js";
+import { t, worded } from "./words.js";
 
 const PATIENCE_MS = 90_000;
 const LONGEST_SIDE = 3000; // pixels; more only slows the upload
@@ -14,19 +16,20 @@ const LONGEST_SIDE = 3000; // pixels; more only slows the upload
  */
 
 /** @param {string} path @param {Call} [call] */
-export async function request(path, { body, method = body ? "POST" : "GET", login, patience = PATIENCE_MS } = {}) {
+export async function request(path, call = {}) {
+  const { body, method = body ? "POST" : "GET", login, patience = PATIENCE_MS } = call;
   const headers = new Headers();
   if (login) headers.set("Authorization", "Basic " + btoa(`${login.user}:${login.password}`));
   const response = await fetch(path, {
     method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal: AbortSignal.timeout(patience),
     cache: "no-store", // or Chromium queues it behind a request for the same path that a dead connection holds
   }).catch(() => {
-    throw new Error("The table cannot be reached. Check this phone's Wi-Fi.");
+    throw new Error(t("page.link.unreachable"));
   });
   if (response.ok) return response;
   if (response.status === 401 && login?.user === "guest") learn({ code: undefined });
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.error ?? `The table answered ${response.status}.`);
+  throw new Error(worded(problem) || t("page.link.status", { status: response.status }));
 }
 
 /** @param {string} path @param {Call} [call] @returns {Promise<any>} */
@@ -42,24 +45,37 @@ export function bestLogin() {
 }
 
 /**
- * Loads a route, and again when path changes, or when the table is back after a failure. An empty path loads nothing.
+ * Loads a route, and again when the game on the table moves on or the table is back. An empty path loads nothing.
  * @param {string} path
  * @returns {{data?: any, problem?: string}}
  */
 export function useRoute(path) {
   const [loaded, setLoaded] = useState(/** @type {{path?: string, data?: any, problem?: string}} */ ({}));
-  const { live } = known.use();
+  const { live, state } = known.use();
+  const version = JSON.stringify(state && positionOf(state));
   useEffect(() => {
-    let wanted = path !== "" && path !== loaded.path;
+    // What has been loaded stays while the table is away.
+    let wanted = path !== "" && (live || path !== loaded.path);
     if (wanted) {
-      ask(path, { login: bestLogin() }).then((data) => ({ path, data }), (error) => ({ problem: error.message }))
+      ask(path, { login: bestLogin() })
+        .then((data) => ({ path, data }), (error) => ({ path, problem: error.message }))
         .then((got) => wanted && setLoaded(got));
     }
     return () => {
       wanted = false;
     };
-  }, [path, live]);
-  return loaded;
+  }, [path, live, version]);
+  return loaded.path === path ? loaded : {};
+}
+
+/** Saves what a route serves as a file, or throws the reason that it gives instead. @param {string} path */
+export async function download(path) {
+  const response = await request(path, { login: bestLogin() });
+  const link = document.createElement("a");
+  link.download = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS);
 }
 
 /**

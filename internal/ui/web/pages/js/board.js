@@ -2,36 +2,59 @@
 import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
 import { COLUMNS, SIZE, moved, placeOf, squareAt } from "./squares.js";
+import { t } from "./words.js";
 
 /** By a layout's mark: the class, what is printed, and what a screen reader says. @type {Record<string, string[]>} */
 const PREMIUMS = {
-  d: ["dl", "2L", "double letter"], t: ["tl", "3L", "triple letter"],
-  2: ["dw", "2W", "double word"], 3: ["tw", "3W", "triple word"], s: ["dw start", "★", "start"],
+  d: ["dl", t("page.board.dl"), t("page.board.double_letter")],
+  t: ["tl", t("page.board.tl"), t("page.board.triple_letter")],
+  2: ["dw", t("page.board.dw"), t("page.board.double_word")],
+  3: ["tw", t("page.board.tw"), t("page.board.triple_word")],
+  s: ["dw start", "★", t("page.board.start")],
 };
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @type {Record<string, string>} */
-const MARKS = { last: "last play", fresh: "new", hint: "suggested", doubt: "doubtful" };
+const MARKS = {
+  last: t("page.board.last"), fresh: t("page.board.fresh"), hint: t("page.board.hint"), doubt: t("page.board.doubt"),
+};
 
 /** @param {string} tile @param {Letter[]} letters */
 const letterOf = (tile, letters) => (tile === "?" ? undefined : letters.find((letter) => letter.text === tile));
 
+/** Only Turkish has the capital İ, and its small letters differ. @param {Letter[]} letters */
+const casing = (letters) => (letterOf("İ", letters) ? "tr" : "en");
+
+/** The letter that a blank, or a key of a keyboard, stands for. @param {string} tile @param {Letter[]} letters */
+export const standsFor = (tile, letters) => tile.toLocaleUpperCase(casing(letters));
+
+/** A blank that stands for a letter. @param {string} letter @param {Letter[]} letters */
+export const blankAs = (letter, letters) => letter.toLocaleLowerCase(casing(letters));
+
+/** Brings the page's board into view, after a tap elsewhere has changed it. */
+export const showBoard = () => document.querySelector(".dashboard > .board")?.scrollIntoView({ block: "nearest" });
+
 /** @param {string} tile @param {Letter[]} letters */
 export function tileName(tile, letters) {
-  if (tile === "?") return "blank";
-  return letterOf(tile, letters) ? tile : `blank as ${tile.toUpperCase()}`;
+  if (tile === "?") return t("page.board.blank");
+  return letterOf(tile, letters) ? tile : t("page.board.blank_as", { letter: standsFor(tile, letters) });
 }
 
 /** @param {string} tile @param {Letter[]} letters */
 export function tileFace(tile, letters) {
   const letter = letterOf(tile, letters);
-  return h("span", { class: `tile${letter ? "" : " blank"} wide${Math.min(3, [...tile].length)}`, "aria-hidden": true },
-    h("b", null, tile === "?" ? "" : letter?.text ?? tile.toUpperCase()), letter && h("sub", null, letter.value));
+  const kind = `tile${letter ? "" : " blank"} wide${Math.min(3, [...tile].length)}`;
+  return h("span", { class: kind, "aria-hidden": true },
+    h("b", tile === "?" ? null : { "data-print": letter?.text ?? standsFor(tile, letters) }),
+    letter && h("sub", { "data-print": letter.value }));
 }
 
-/** Gives some squares one mark. @param {Squares | string[] | undefined} squares @param {string} mark @returns {Squares} */
+/**
+ * Gives some squares one mark.
+ * @param {Squares | string[] | undefined} squares @param {string} mark @returns {Squares}
+ */
 export const marked = (squares, mark) =>
   Object.fromEntries((Array.isArray(squares) ? squares : Object.keys(squares ?? {})).map((square) => [square, mark]));
 
@@ -42,10 +65,11 @@ export const marked = (squares, mark) =>
  * @property {Squares} [marks] keys of MARKS, by square
  * @property {{square: string, down: boolean}} [cursor]
  * @property {(square: string) => void} [tap] makes the squares controls
+ * @property {string} [label]
  */
 
 /** @param {BoardProps} props */
-export function Board({ kit, tiles, marks = {}, cursor, tap }) {
+export function Board({ kit, tiles, marks = {}, cursor, tap, label = t("page.board.title") }) {
   const [focus, setFocus] = useState("H8");
 
   /** @param {KeyboardEvent} event @param {string} square */
@@ -62,7 +86,7 @@ export function Board({ kit, tiles, marks = {}, cursor, tap }) {
 
   /** @param {string} square @param {string} premium */
   const cell = (square, premium) => {
-    const [kind, printed, spoken] = PREMIUMS[premium] ?? ["", "", "empty"];
+    const [kind, printed, spoken] = PREMIUMS[premium] ?? ["", "", t("page.board.empty")];
     const [tile, mark, here] = [tiles[square], marks[square], cursor?.square === square];
     return h("div", {
       class: ["square", kind, mark, here && (cursor?.down ? "cursor down" : "cursor")].filter(Boolean).join(" "),
@@ -73,12 +97,12 @@ export function Board({ kit, tiles, marks = {}, cursor, tap }) {
       tabIndex: tap && (square === focus ? 0 : -1),
       onClick: tap && (() => tap(square)),
       onKeyDown: tap && ((event) => pressed(event, square)),
-    }, tile ? tileFace(tile, kit.letters) : printed);
+    }, tile ? tileFace(tile, kit.letters) : printed && h("span", { "data-print": printed }));
   };
 
   const edge = (/** @type {string | number} */ text) => h("span", { class: "edge", "aria-hidden": true }, text);
   return h("div", { class: "board" },
-    h("div", { role: tap ? "grid" : "table", "aria-label": "Board" },
+    h("div", { role: tap ? "grid" : "table", "aria-label": label },
       h("div", { class: "rank", "aria-hidden": true }, edge(""), COLUMNS.map(edge)),
       kit.layout.map((premiums, row) => h("div", { class: "rank", role: "row" },
         edge(row + 1), [...premiums].map((premium, column) => cell(squareAt(row, column), premium))))));
@@ -88,11 +112,13 @@ export function Board({ kit, tiles, marks = {}, cursor, tap }) {
 export function Rack({ tiles, letters, size = 0, chosen, tap }) {
   const names = tiles.map((tile) => tileName(tile, letters));
   const faces = tiles.map((tile, i) => (tap
-    ? h("button", { type: "button", "aria-label": names[i], "aria-pressed": chosen?.includes(i), onClick: () => tap(i) },
-      tileFace(tile, letters))
+    ? h("button", {
+      type: "button", "aria-label": names[i], "aria-pressed": chosen?.includes(i), onClick: () => tap(i),
+    }, tileFace(tile, letters))
     : h("span", null, tileFace(tile, letters))));
   const gaps = Array.from({ length: size - tiles.length }, () => h("span", { class: "gap" }));
-  return h("div", { class: "rack", role: tap ? "group" : "img", "aria-label": `Rack: ${names.join(", ") || "no tiles"}` }, faces, gaps);
+  const label = names.length ? t("page.board.rack", { tiles: names }) : t("page.board.empty_rack");
+  return h("div", { class: "rack", role: tap ? "group" : "img", "aria-label": label }, faces, gaps);
 }
 
 /**
@@ -105,5 +131,5 @@ export function Crop({ photo, square }) {
   const { row, column } = placeOf(square);
   const offset = (/** @type {number} */ n) => `${50 - (100 * (n + 1)) / shown}%`;
   const style = { width: `${(100 * (SIZE + 1)) / shown}%`, left: offset(column), top: offset(row) };
-  return h("div", { class: "crop" }, h("img", { src: photo, alt: `Square ${square} in the photo`, style }));
+  return h("div", { class: "crop" }, h("img", { src: photo, alt: t("page.board.crop", { square }), style }));
 }

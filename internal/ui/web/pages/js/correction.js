@@ -1,51 +1,56 @@
 // The owner's correction of an earlier turn.
 import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
+import { ownerMay } from "./actions.js";
+import { Refused, send } from "./broker.js";
+import { Button, Sheet, button, row, viewButton } from "./controls.js";
 import { BoardEditor } from "./editors.js";
-import { Refused, send } from "./link.js";
 import { boardBefore } from "./squares.js";
 import { say } from "./store.js";
-import { Button, Sheet, button, row } from "./ui.js";
+import { t, worded } from "./words.js";
 
-/** @type {[string, Command][]} */
+/** @type {[string, Order][]} */
 const OTHER_CHANGES = [
-  ["It was a pass", { cmd: "amend", action: "pass" }],
-  ["It was an exchange", { cmd: "amend", action: "exchange" }],
-  ["Add a pass before it", { cmd: "insert", action: "pass" }],
-  ["Add an exchange before it", { cmd: "insert", action: "exchange" }],
-  ["It was challenged, and stood", { cmd: "insert", action: "challenge", value: "valid" }],
-  ["It was challenged off", { cmd: "insert", action: "challenge", value: "invalid" }],
-  ["Remove this turn", { cmd: "remove" }],
+  [t("page.correct.pass"), { cmd: "amend", action: "pass" }],
+  [t("page.correct.exchange"), { cmd: "amend", action: "exchange" }],
+  [t("page.correct.add_pass"), { cmd: "insert", action: "pass" }],
+  [t("page.correct.add_exchange"), { cmd: "insert", action: "exchange" }],
+  [t("page.correct.stood"), { cmd: "insert", action: "challenge", value: "valid" }],
+  [t("page.correct.withdrawn"), { cmd: "insert", action: "challenge", value: "invalid" }],
+  [t("page.correct.remove"), { cmd: "remove" }],
 ];
 
 /** @param {{state: State, turn: number, close: () => void}} props */
 export function Correction({ state, turn, close }) {
   const index = state.sheet.findIndex((each) => each.turn === turn);
   const line = state.sheet[index];
-  const [tiles, setTiles] = useState(line?.tiles ?? {});
-  const [others, setOthers] = useState(line?.kind !== "play");
-  const [refused, setRefused] = useState(/** @type {string[] | undefined} */ (undefined));
-  if (!line) return null;
+  const [tiles, setTiles] = useState(line.tiles ?? {});
+  const [others, setOthers] = useState(line.kind !== "play");
+  const [refused, setRefused] = useState(/** @type {{of: Squares, words?: string[]} | undefined} */ (undefined));
 
-  /** @param {Command} command */
-  const correct = async (command) => {
-    await send("owner", { ...command, turn, revision: state.revision }).catch((error) => {
-      setRefused(error instanceof Refused ? error.reply.words : undefined);
+  /** @param {Order} order */
+  const correct = async (order) => {
+    await send("owner", { ...order, turn, revision: state.revision }).catch((error) => {
+      setRefused(error instanceof Refused ? { of: tiles, words: error.reply.words } : undefined);
       throw error;
     });
-    say("Corrected. Undo takes it back.");
+    say(t("page.correct.done"));
     close();
   };
-  const title = `Correct ${state.players[line.player].name}'s turn: ${line.text}`;
+  const title = t("page.correct.title", { name: state.players[line.player].name, what: worded(line) });
   if (others) {
     const challengeable = line.kind === "play" && state.rules?.challenge !== "void";
     const changes = OTHER_CHANGES.filter(([, { action }]) => action !== "challenge" || challengeable);
     return h(Sheet, { title, close }, h("div", { class: "menu" },
-      button("Lay its tiles", () => setOthers(false)), changes.map(([text, command]) => button(text, () => correct(command)))));
+      viewButton(t("page.correct.lay"), () => setOthers(false)),
+      changes.map(([text, order]) => button(text, () => correct(order)))));
   }
+  // What the table would allow is what it refused, so the offer lapses when the tiles change.
+  const words = refused?.of === tiles && ownerMay(state, "allow") && refused.words;
+  const run = () => correct({ cmd: "amend", tiles });
   return h(Sheet, { title, close },
-    h(BoardEditor, { kit: state, fixed: boardBefore(state, index), tiles, change: setTiles }),
-    refused && !state.rules?.tournament && button(`Allow ${refused.join(", ")}`, () => correct({ cmd: "allow" })),
-    row(button("Other changes", () => setOthers(true)),
-      h(Button, { run: () => correct({ cmd: "amend", tiles }), kind: "primary", disabled: !Object.keys(tiles).length }, "Save")));
+    h(BoardEditor, { kit: state, fixed: boardBefore(state, index), tiles, was: line.tiles, change: setTiles }),
+    words && button(t("page.correct.allow", { words }), () => correct({ cmd: "allow" })),
+    row(viewButton(t("page.correct.others"), () => setOthers(true)),
+      h(Button, { run, kind: "primary", disabled: !Object.keys(tiles).length }, t("page.common.save"))));
 }

@@ -1,116 +1,173 @@
 // The controls under the thumb: the rack, and whatever the table is waiting for.
 import { Fragment, h } from "../third_party/preact.js";
-import { useLayoutEffect, useState } from "../third_party/hooks.js";
-import { actor } from "./actor.js";
-import { Crop, Rack } from "./board.js";
+import { useLayoutEffect, useRef, useState } from "../third_party/hooks.js";
+import { actor } from "./actions.js";
+import { Crop, Rack, showBoard } from "./board.js";
+import { About, Button, FileButton, button, problem, row, viewButton } from "./controls.js";
 import { Join } from "./join.js";
-import { ExchangeSheet, LeftoverSheet, LetterSheet, MoreSheet, PlaySheet, RackSheet } from "./turn.js";
-import { Controls, FileButton, button, problem, row } from "./ui.js";
+import { MoreSheet, ResignSheet } from "./more.js";
+import { ExchangeSheet, LeftoverSheet, LetterSheet, PlaySheet, RackSheet } from "./sheets.js";
+import { positionOf } from "./squares.js";
 import { watched } from "./store.js";
+import { capital, t, worded } from "./words.js";
 
-const HINT_STEPS = ["Hint", "Where?", "Which word?"];
+const HINT_STEPS = [t("page.dock.hint"), t("page.dock.hint_where"), t("page.dock.hint_word")];
 
 /** The sheet that is open over the dashboard. */
 export const opened = watched("");
-const opens = (/** @type {string} */ sheet) => () => opened.set(sheet);
-const close = opens("");
 
-/** @typedef {import("./actor.js").Actor} Actor */
+/** @param {string} text @param {string} sheet @param {string} [kind] */
+const opener = (text, sheet, kind) => viewButton(text, () => opened.set(sheet), kind);
+
+/** @typedef {import("./actions.js").Actor} Actor */
+
+/** The refusal that a phone's dock shows, where it can be answered. @param {Seated} table @param {number} me */
+export function refusalFor({ state, hand, owner, refusal }, me) {
+  if (refusal?.revision === state.revision) return refusal;
+  return (me >= 0 ? hand?.refusal : undefined) ?? (owner ? state.refusal : undefined);
+}
 
 /** @param {{table: Seated, me: number}} props */
 export function Dock({ table, me }) {
   const { state, hand } = table;
   const act = actor(table, me);
-  const sheet = opened.use();
-  const [draft, setDraft] = useState(/** @type {Squares} */ ({}));
-  // The button, the keypad or another phone may settle what a sheet was opened for.
-  useLayoutEffect(() => {
-    setDraft({});
-    if (sheet === "play" || sheet === "exchange") close();
-  }, [state.game, state.sheet.length]);
-  useLayoutEffect(() => {
-    if (sheet === "letter") close();
-  }, [state.question?.kind, state.question?.square]);
-
-  /** @type {Record<string, () => Child>} */
-  const sheets = {
-    join: () => h(Join, { table, close }),
-    rack: () => hand && h(RackSheet, { act, hand, close }),
-    play: () => h(PlaySheet, { act, draft, setDraft, close }),
-    exchange: () => h(ExchangeSheet, { act, close }),
-    letter: () => state.question && h(LetterSheet, { act, question: state.question, close }),
-    leftover: () => h(LeftoverSheet, { act, table, close }),
-    more: () => h(MoreSheet, { act, table, open: opened.set, close }),
-  };
   const watching = me < 0 && !table.owner;
+  const ref = useRoomForBoard(JSON.stringify([state.question, refusalFor(table, me), hand?.hint]));
   return h(Fragment, null,
-    h(Controls, { kind: watching ? "dock watching" : "dock" },
-      me >= 0 && hand && state.phase !== "over" && !state.no_racks && rack(hand, state),
-      watching ? row(button("Take a seat", opens("join"), "primary")) : waitingFor(act, table)),
-    sheets[sheet]?.());
+    h("fieldset", { class: watching ? "dock watching" : "dock", disabled: !table.live, ref },
+      hand && act.seatMay("rack") && rack(hand, state),
+      watching ? row(opener(t("page.join.title"), "join", "primary")) : waitingFor(act, table)),
+    h(OpenSheet, { act, table }));
+}
+
+/**
+ * Where the dock would cover the board, sets it below the board instead. It returns the dock's ref.
+ * @param {string} said what the dock says, which is scrolled into view when it changes
+ */
+function useRoomForBoard(said) {
+  const ref = useRef(/** @type {HTMLFieldSetElement | null} */ (null));
+  useLayoutEffect(() => {
+    const dock = /** @type {HTMLElement} */ (ref.current);
+    const board = /** @type {HTMLElement} */ (document.querySelector(".dashboard > .board"));
+    const place = () => dock.toggleAttribute("data-cramped",
+      board.getBoundingClientRect().bottom + scrollY + dock.offsetHeight > document.documentElement.clientHeight);
+    const observer = new ResizeObserver(() => requestAnimationFrame(place));
+    [dock, document.body].forEach((element) => observer.observe(element));
+    place();
+    if (dock.querySelector(".question, .problem, .advice")) dock.scrollIntoView({ block: "nearest" });
+    return () => observer.disconnect();
+  }, [said]);
+  return ref;
+}
+
+/** @param {{act: Actor, table: Seated}} props */
+function OpenSheet({ act, table }) {
+  const { state, me } = act;
+  const { hand } = table;
+  const name = opened.use();
+  const close = () => opened.get() === name && opened.set("");
+  const asked = state.question;
+  const position = positionOf(state);
+  // A typed play outlasts its sheet, so that a refused one can be mended.
+  const [draft, setDraft] = useState(/** @type {Squares} */ ({}));
+  useLayoutEffect(() => setDraft({}), [JSON.stringify(position)]);
+
+  // Others' turns do not change a player's rack, so they leave its sheet open.
+  const ownRack = [state.game, state.sheet.filter((line) => line.player === me), hand?.rack, hand?.size];
+  /** Each sheet's subject, and the sheet. @type {Record<string, [unknown, () => Child]>} */
+  const sheets = {
+    join: [null, () => h(Join, { table, close })],
+    rack: [[ownRack, act.seatMay("rack")], () => hand && h(RackSheet, { act, hand, close })],
+    play: [position, () => h(PlaySheet, { act, draft, setDraft, close })],
+    exchange: [[position, act.hand?.rack], () => h(ExchangeSheet, { act, close })],
+    letter: [asked, () => asked && h(LetterSheet, { act, question: asked, close })],
+    leftover: [[position, asked], () => h(LeftoverSheet, { act, hand, player: asked?.player ?? me, close })],
+    ownLeftover: [[ownRack, state.phase], () => h(LeftoverSheet, { act, hand, player: me, close })],
+    more: [[position, state.undoes_wording], () => h(MoreSheet, { act, table, open: opened.set, close })],
+    resign: [position, () => h(ResignSheet, { act, close })],
+  };
+  const [subject, sheet] = sheets[name] ?? [];
+  return sheet ? h(About, { key: name, subject, close }, sheet()) : null;
 }
 
 /** @param {Hand} hand @param {State} state */
 function rack(hand, state) {
   const tiles = hand.rack ?? [];
-  const unknown = hand.size - tiles.length;
-  const label = tiles.length ? `Add ${unknown} drawn` : "Enter your rack";
-  return h("button", { class: "hand", onClick: opens("rack"), disabled: state.friendly },
+  const count = hand.size - tiles.length;
+  const call = tiles.length ? t("page.dock.add_drawn", { count }) : t("page.dock.enter_rack");
+  return h("button", { class: "hand", onClick: () => opened.set("rack") },
     h(Rack, { tiles, letters: state.letters, size: hand.size }),
-    unknown > 0 ? h("span", { class: "call" }, label) : h("span", { class: "spoken" }, "Change your rack"));
+    count > 0 ? h("span", { class: "call" }, call) : h("span", { class: "spoken" }, t("page.dock.change_rack")));
 }
+
+/** A button that sends a command, if this phone may. @param {Actor} act @param {string} cmd @param {string} text */
+const offer = (act, cmd, text, kind = "") => act.may(cmd) && button(text, () => act.send({ cmd }), kind);
 
 /** @param {Actor} act @param {Seated} table @returns {Child} */
 function waitingFor(act, table) {
   const { state } = act;
-  const more = button("More", opens("more"), "narrow");
-  const challenge = act.opposes && button("Challenge", () => act.oppose("challenge"));
+  const more = opener(t("page.more.title"), "more", "narrow");
+  const challenge = offer(act, "challenge", t("page.dock.challenge"));
+  const refusal = refusalFor(table, act.me);
+  const why = problem(worded(refusal));
 
   if (state.phase === "over") {
-    return row(more, h("a", { class: "button", href: `#/games/${state.game}` }, "Replay"),
-      table.owner && button("Rematch", () => act.any({ cmd: "rematch" }), "primary"));
+    return row(more, h("a", { class: "button", href: `#/games/${state.game}` }, t("page.replay.title")),
+      offer(act, "rematch", t("page.dock.rematch"), "primary"));
   }
-  const refusal = table.refusal?.revision === state.revision ? table.refusal : act.hand?.refusal;
-  if (state.question && act.acts) return [problem(refusal?.reason), question(act, act.hand?.question ?? state.question, more)];
-  if (state.paused || (state.clock && !state.clock.started && state.phase === "playing")) {
-    return row(more, button(state.paused ? "Resume" : "Start the clock", () => act.any({ cmd: "resume" }), "primary"));
+  if (state.question && act.acts && act.may("answer")) {
+    return [why, question(act, act.hand?.question ?? state.question, more)];
   }
-  if ((state.held || state.phase === "last_play") && act.opposes) {
-    return row(more, challenge, button("Accept", () => act.oppose("accept"), "primary"));
+  if ((state.held || state.phase === "last_play") && act.may("accept")) {
+    return row(more, challenge, offer(act, "accept", t("page.dock.accept"), "primary"));
   }
-  if (!act.acts || state.phase !== "playing") return row(more, challenge, h("p", { class: "note" }, "Waiting for the others"));
-  return turn(act, refusal, more, challenge);
+  if (act.may("resume") && (state.paused || !state.clock?.started)) {
+    const text = state.paused ? t("page.dock.resume") : t("page.dock.start_clock");
+    return row(more, offer(act, "resume", text, "primary"));
+  }
+  if (act.may("play")) return [why, turn(act, refusal, more, challenge)];
+  return [why, row(more, challenge, h("p", { class: "note" }, t("page.dock.waiting")))];
 }
 
-/** @param {Actor} act @param {Refusal | undefined} refusal @param {Child} more @param {Child} challenge */
+/** @param {Actor} act @param {Reply | Refusal | undefined} refusal @param {Child} more @param {Child} challenge */
 function turn(act, refusal, more, challenge) {
   const { state, hand } = act;
-  const hintStep = hand && state.players[act.me].can_hint && HINT_STEPS[hand.hint?.step ?? 0];
-  const blind = state.warnings?.some((warning) => warning.kind === "camera");
+  const hintStep = act.may("hint") && HINT_STEPS[hand?.hint?.step ?? 0];
+  const blind = state.warnings?.some((warning) => warning.kind === "camera") || refusal?.cause === "camera";
+  const end = hand ? t("page.dock.end_turn") : t("page.dock.end_turn_of", { name: state.players[state.turn].name });
+  const endTurn = () => act.press({ cmd: "end_turn" });
   return h(Fragment, null,
-    hand?.hint && h("p", { class: "advice", role: "status" }, hand.hint.text),
-    problem(refusal?.reason),
-    refusal?.words && !state.rules?.tournament &&
-      row(button("Allow once", () => act.press({ cmd: "allow" })), button("Add to our words", () => act.press({ cmd: "add_word" }))),
-    (blind || refusal?.cause === "camera") && row(
-      h(FileButton, { accept: "image/*", capture: "environment", run: act.photograph }, "Photograph the board"),
-      button("Enter a play", opens("play"))),
-    row(more, challenge, hintStep && button(hintStep, () => act.turn({ cmd: "hint" })),
-      button(hand ? "End turn" : `End ${state.players[state.turn].name}'s turn`, () => act.press({ cmd: "end_turn" }), "primary")));
+    hand?.hint && h("p", { class: "advice", role: "alert" }, worded(hand.hint)),
+    refusal?.words && act.may("allow") && row(
+      button(t("page.dock.allow"), () => act.press({ cmd: "allow" })),
+      act.may("add_word") && button(t("page.dock.add_word"), () => act.press({ cmd: "add_word" }))),
+    blind && row(
+      h(FileButton, { accept: "image/*", capture: "environment", run: act.photograph }, t("page.dock.photograph")),
+      opener(t("page.more.enter_play"), "play")),
+    row(more, challenge, hintStep && button(hintStep, () => act.send({ cmd: "hint" }).then(showHint)),
+      h(Button, { key: end, kind: "primary", disabled: !act.may("end_turn"), run: endTurn }, end)));
 }
+
+/** A dock below the board has scrolled to its hint already. */
+const showHint = () => document.querySelector(".dock[data-cramped]") || showBoard();
 
 /** @param {Actor} act @param {Question} asked @param {Child} more */
 function question(act, asked, more) {
-  const { square, kind } = asked;
-  const answers = (asked.choices ?? []).map(({ value, label }) => button(label, () => act.press({ cmd: "answer", value }), "answer"));
+  const { square, kind, player } = asked;
+  const answers = (asked.choices ?? []).map((choice) =>
+    button(capital(worded(choice)), () => act.press({ cmd: "answer", value: choice.value }), "answer"));
   const lettered = kind === "blank" || kind === "tile";
-  return h("div", { class: "question stack", role: "group", "aria-label": "The referee asks" },
+  const letter = answers.length
+    ? opener(t("page.dock.another_letter"), "letter")
+    : opener(t("page.dock.choose_letter"), "letter", "primary");
+  // The next question may have the same choices, and they are new buttons all the same.
+  const key = `${kind} ${square} ${player}`;
+  return h("div", { key, class: "question stack", role: "group", "aria-label": t("page.dock.asks") },
     h("div", { class: "help" },
       square && act.state.photo && h(Crop, { photo: `/api/photo?v=${act.state.photo}`, square }),
-      h("p", null, asked.text)),
+      h("p", null, worded(asked))),
     answers.length > 0 && row(answers),
     kind === "leftover"
-      ? row(more, button("Enter leftover tiles", opens("leftover"), "primary"))
-      : row(button("Cancel", () => act.turn({ cmd: "cancel" })),
-        lettered && button(answers.length ? "Another letter" : "Choose the letter", opens("letter"), answers.length ? "" : "primary")));
+      ? row(more, opener(t("page.dock.enter_leftover"), "leftover", "primary"))
+      : row(offer(act, "cancel", t("page.dock.cancel")), lettered && letter));
 }

@@ -1,16 +1,23 @@
 // The frame of every page, and which page an address shows.
 import { Fragment, h, render } from "../third_party/preact.js";
+import { useState } from "../third_party/hooks.js";
 import { Games, Records } from "./archive.js";
 import { Dashboard } from "./dashboard.js";
 import { opened } from "./dock.js";
-import { follow } from "./link.js";
+import { follow } from "./broker.js";
 import { Owner } from "./owner.js";
 import { ReplayPage } from "./replay.js";
-import { Scan } from "./scan.js";
-import { known, learn, remember, toast, watched } from "./store.js";
-import { note } from "./ui.js";
+import { PhotoPage } from "./photo.js";
+import { Settings } from "./settings.js";
+import { announce } from "./speech.js";
+import { known, learn, toast, watched } from "./store.js";
+import { note } from "./controls.js";
+import { capital, t } from "./words.js";
 
-const PAGES = [["", "Table"], ["games", "Games"], ["players", "Players"], ["photo", "Photo"], ["owner", "Owner"]];
+const PAGES = [
+  ["", t("page.nav.table")], ["games", t("page.nav.games")], ["players", t("page.nav.players")],
+  ["photo", t("page.nav.photo")], ["owner", t("page.nav.owner")],
+];
 
 const address = watched("");
 
@@ -26,19 +33,13 @@ function navigate() {
   scrollTo(0, 0);
 }
 
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  dataset.theme = dataset.theme === "dark" ? "light" : "dark";
-  remember("theme", dataset.theme);
-}
-
 /** @param {string} page @param {string | undefined} id @param {URLSearchParams} query @param {Table} table */
 function content(page, id, query, table) {
   if (page === "games") return id ? h(ReplayPage, { key: id, id, table }) : h(Games, { query });
   if (page === "players") return h(Records, null);
-  if (!table.state) return h("div", { class: "page" }, note("Connecting to the table…"));
+  if (!table.state) return h("div", { class: "page" }, note(t("page.link.connecting")));
   const props = { table: /** @type {Seated} */ (table) };
-  if (page === "photo") return h(Scan, props);
+  if (page === "photo") return h(PhotoPage, props);
   return page === "owner" ? h(Owner, props) : h(Dashboard, props);
 }
 
@@ -46,19 +47,23 @@ function App() {
   const table = known.use();
   const [path, query] = address.use().split("?");
   const [page, id] = path.split("/");
-  const message = toast.use();
+  const message = capital(toast.use());
+  const [settings, showSettings] = useState(false);
   return h(Fragment, null,
     h("header", { class: "top" },
       h("a", { class: "brand", href: "#/", "aria-label": "Scrabbletron" },
         h("img", { src: "/icon.svg", alt: "" }), h("span", null, "Scrabbletron")),
-      h("nav", null, PAGES.map(([name, text]) => h("a", { href: `#/${name}`, "aria-current": name === page && "page" }, text))),
-      h("button", { class: "theme", "aria-label": "Switch between light and dark", onClick: switchTheme })),
-    h("div", { role: "status" }, !table.live && h("p", { class: "offline" }, "Offline. Trying to reach the table…")),
+      h("nav", null, PAGES.map(([name, text]) =>
+        h("a", { href: `#/${name}`, "aria-current": name === page && "page" }, text))),
+      h("button", { class: "settings", "aria-label": t("page.settings.title"), onClick: () => showSettings(true) })),
+    settings && h(Settings, { close: () => showSettings(false) }),
+    h("div", { role: "status" }, !table.live && h("p", { class: "offline" }, t("page.link.offline"))),
     h("main", { "data-live": String(table.live) }, content(page, id, new URLSearchParams(query), table)),
     h("div", { role: "status" }, message && h("p", { class: "toast" }, message)));
 }
 
 addEventListener("hashchange", navigate);
 navigate();
+announce();
 follow();
 render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));

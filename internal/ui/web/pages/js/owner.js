@@ -1,43 +1,57 @@
 // The owner's page.
 import { h } from "../third_party/preact.js";
 import { useEffect, useState } from "../third_party/hooks.js";
+import { ownerMay } from "./actions.js";
 import { ask, bestLogin, jpeg, request, useRoute } from "./api.js";
+import {
+  About, Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, field, note, row, tileSets, viewButton,
+} from "./controls.js";
 import { CODE_FIELD } from "./join.js";
-import { become, send } from "./link.js";
+import { become, send } from "./broker.js";
 import { NewGame, optionFields, optionsFrom } from "./setup.js";
-import { capital, say } from "./store.js";
-import { Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, counted, field, note, row } from "./ui.js";
+import { say } from "./store.js";
+import { capital, t, worded } from "./words.js";
 
 const AIM_PAUSE_MS = 400;
 
 /** @param {{table: Seated}} props */
 export function Owner({ table }) {
   const { state, owner } = table;
-  if (!owner) return h("div", { class: "page narrow" }, h("h1", null, "Run the table"), unlock());
+  if (!owner) return h("div", { class: "page narrow" }, h("h1", null, t("page.owner.title")), unlock());
   return h("div", { class: "page" },
-    h("h1", null, "Run the table"),
+    h("h1", null, t("page.owner.title")),
     h("div", { class: "cards" },
-      card("New game", h(NewGame, { state, roster: table.roster })),
-      card("Seats", h(Seats, { table, owner })),
-      card("Camera", h(Camera, { owner })),
-      card("Word lists", h(WordLists, { state, owner })),
-      state.phase !== "idle" && adjustment(state),
-      card("Take up a game",
-        note("Go on from a GCG record or a CGP position. An unfinished game in the archive has its own button."),
-        h(Controls, { kind: "row" }, h(FileButton, { run: takeUp }, "Choose a file"))),
-      card("This phone", button("Stop being the owner", () => become("owner", undefined)))));
+      card(t("page.owner.new_game"), h(NewGame, { key: state.game, state, roster: table.roster })),
+      card(t("page.owner.seats"), h(Seats, { table, owner })),
+      card(t("page.owner.camera"), h(Camera, { owner })),
+      card(t("page.owner.word_lists"), h(WordLists, { state, owner })),
+      ownerMay(state, "adjust") && adjustment(state),
+      card(t("page.owner.take_up"), h(TakeUp, { menu: state.menu })),
+      card(t("page.owner.phone"), button(t("page.owner.stop"), () => become("owner", undefined)))));
 }
 
-const unlock = () => card("The owner's code",
-  h(Form, { submit: "Unlock", run: async ({ code }) => become("owner", await ask("/api/owner", { body: { code } })) },
-    note("The keypad's menu shows it on the table's display. With it you start games, correct turns and free seats."),
-    field("Owner's code", "code", CODE_FIELD)));
+/** @param {Fields} fields */
+const becomeOwner = async ({ code }) => become("owner", await ask("/api/owner", { body: { code } }));
 
-/** @param {File} file */
-async function takeUp(file) {
-  const { record } = await ask("/api/text", { body: file, login: bestLogin() });
-  await send("owner", { cmd: "take_up", record });
-  location.assign("#/");
+const unlock = () => card(t("page.owner.code_title"),
+  h(Form, { submit: t("page.owner.unlock"), run: becomeOwner },
+    note(t("page.owner.code_how")),
+    field(t("page.owner.code"), "code", CODE_FIELD)));
+
+/** @param {{menu: Menu}} props */
+function TakeUp({ menu }) {
+  const [language, setLanguage] = useState("");
+  /** @param {File} file */
+  const run = async (file) => {
+    const { record } = await ask("/api/text", { body: file, login: bestLogin() });
+    await send("owner", { cmd: "take_up", record, language });
+    location.assign("#/");
+  };
+  const sets = [["", t("page.owner.as_file")], ...tileSets(menu)];
+  return h(Controls, { kind: "stack" },
+    note(t("page.owner.take_up_how")),
+    row(choice(t("page.owner.record_tiles"), "record_language", sets, language, setLanguage),
+      h(FileButton, { run }, t("page.owner.choose_file"))));
 }
 
 /** @param {{table: Seated, owner: Login}} props */
@@ -45,43 +59,48 @@ function Seats({ table, owner }) {
   const qr = useRoute("/api/invitation").data?.qr;
   const [editing, setEditing] = useState(-1);
   const { players } = table.state;
+  const close = () => setEditing(-1);
   /** @param {string} name */
   const free = (name) => request(`/api/seats?player=${encodeURIComponent(name)}`, { method: "DELETE", login: owner });
-  /** @param {Record<string, string>} fields */
+  /** @param {Fields} fields */
   const save = async (fields) => {
     const options = { ...optionsFrom(fields, editing), handicap: players[editing].options?.handicap };
     await send("owner", { cmd: "options", player: editing, options: [options] });
-    setEditing(-1);
+    close();
   };
   return h("div", { class: "stack" },
     h("div", { class: "invite" },
-      h("div", null, qr && h("img", { src: `data:image/png;base64,${qr}`, alt: "The QR code that players scan" })),
-      h("p", null, "Players scan this, or type", h("b", { class: "code" }, table.info?.join_code))),
+      h("div", null, qr && h("img", { src: `data:image/png;base64,${qr}`, alt: t("page.owner.qr") })),
+      h("p", null, t("page.owner.invite"), h("b", { class: "code" }, table.info?.join_code))),
     players.map(({ name }, i) => h(Controls, { kind: "entry", key: name },
-      h("bdi", null, name), badge(table.taken?.includes(name) ? "seated" : "free"),
-      h(Button, { run: () => setEditing(i), label: `Hints for ${name}` }, "Hints"),
-      table.taken?.includes(name) && h(Button, { run: () => free(name), label: `Free the seat of ${name}` }, "Free"))),
-    players[editing] && h(Sheet, { title: `Hints for ${players[editing].name}`, close: () => setEditing(-1) },
-      h(Form, { submit: "Save", run: save }, optionFields(editing, players[editing].options))));
+      h("bdi", null, name), badge(table.taken?.includes(name) ? t("page.owner.seated") : t("page.owner.unseated")),
+      viewButton(t("page.setup.hints"), () => setEditing(i), "", { "aria-label": t("page.owner.hints_for", { name }) }),
+      table.taken?.includes(name) &&
+        h(Button, { run: () => free(name), label: t("page.owner.free_seat", { name }) }, t("page.owner.free")))),
+    players[editing] && h(About, { subject: [table.state.game, players[editing].options], close },
+      h(Sheet, { title: t("page.owner.hints_for", { name: players[editing].name }), close },
+        h(Form, { submit: t("page.common.save"), run: save }, optionFields(editing, players[editing].options)))));
 }
 
 /** @param {{owner: Login}} props */
 function Camera({ owner }) {
   const [aiming, setAiming] = useState(false);
   return h("div", { class: "stack" },
-    note("Move the camera until the whole grid is found. During a game the view shows the board alone, never a rack."),
-    h(Controls, { kind: "row" }, button("Aim the camera", () => setAiming(true))),
-    aiming && h(Sheet, { title: "Live view", close: () => setAiming(false) }, h(LiveView, { owner })));
+    note(t("page.owner.aim_how")),
+    h(Controls, { kind: "row" }, viewButton(t("page.owner.aim"), () => setAiming(true))),
+    aiming && h(Sheet, { title: t("page.owner.live_view"), close: () => setAiming(false) }, h(LiveView, { owner })));
 }
 
 /** @param {{owner: Login}} props */
 function LiveView({ owner }) {
-  const [view, setView] = useState(/** @type {{grid?: string, frame?: string, advice: string}} */ ({ advice: "Looking…" }));
+  const [view, setView] = useState(/** @type {CameraView} */ ({ advice: t("page.owner.looking") }));
   useEffect(() => {
     let wanted = true;
     const look = async () => {
       if (!wanted) return;
-      if (!document.hidden) setView(await ask("/api/aim", { login: owner }).catch((error) => ({ advice: error.message })));
+      if (!document.hidden) {
+        setView(await ask("/api/aim", { login: owner }).catch((error) => ({ advice: error.message })));
+      }
       setTimeout(look, AIM_PAUSE_MS);
     };
     look();
@@ -90,46 +109,50 @@ function LiveView({ owner }) {
     };
   }, []);
   return h("div", { class: "aim stack" },
-    h("p", { class: "advice", role: "status" }, capital(view.advice)),
-    view.frame && h("img", { class: "photo", src: jpeg(view.frame), alt: "What the camera sees" }),
-    view.grid && h("img", { class: "photo", src: jpeg(view.grid), alt: "The grid that was found, with what is read on each square" }));
+    h("p", { class: "advice", role: "status" }, capital(worded(view, view.advice))),
+    view.frame && h("img", { class: "photo", src: jpeg(view.frame), alt: t("page.owner.frame") }),
+    view.grid && h("img", { class: "photo", src: jpeg(view.grid), alt: t("page.owner.grid") }));
 }
 
 /** @param {{state: State, owner: Login}} props */
 function WordLists({ state, owner }) {
   const { languages } = state.menu;
   const [language, setLanguage] = useState(languages[0].name);
-  const [added, setAdded] = useState(/** @type {{name: string, words: number, notice: string} | undefined} */ (undefined));
+  const [added, setAdded] = useState(/** @type {AddedList | undefined} */ (undefined));
   /** @param {File} file */
   const upload = async (file) => {
     setAdded(undefined);
-    const list = await ask(`/api/word-lists?${new URLSearchParams({ language, name: file.name })}`, { body: file, login: owner });
+    const query = new URLSearchParams({ language, name: file.name });
+    const list = await ask(`/api/word-lists?${query}`, { body: file, login: owner });
     await send("owner", { cmd: "refresh" }); // puts it on the menu
     setAdded(list);
   };
-  /** @param {Record<string, string>} fields */
-  const forget = ({ value }) => send("owner", { cmd: "forget_word", value }).then(() => say(`${value} is no longer one of your words.`));
+  /** @param {Fields} fields */
+  const forget = ({ value }) =>
+    send("owner", { cmd: "forget_word", value }).then(() => say(t("page.owner.forgotten", { word: value })));
   return h(Controls, { kind: "stack" },
-    note("A text file with a word on each line. Choose among your lists when you start a game."),
-    row(choice("For tiles", "list_language", languages.map(({ name }) => name), language, setLanguage),
-      h(FileButton, { run: upload }, "Upload a list")),
+    note(t("page.owner.list_how")),
+    row(choice(t("page.owner.list_tiles"), "list_language", tileSets(state.menu), language, setLanguage),
+      h(FileButton, { run: upload }, t("page.owner.upload"))),
     // It stays, unlike a toast: a wrong count is the only sign of a list that was misread.
     h("div", { role: "status", class: "stack" },
-      added && h("p", { class: "advice" }, `Added ${added.name}, with ${counted(added.words, "word")}. Choose it when you start a game.`),
+      added && h("p", { class: "advice" }, t("page.owner.added", { name: added.name, count: added.words })),
       added?.notice && h("p", { class: "warning" }, added.notice)),
-    h("details", null, h("summary", null, "Forget a word that you added in play"),
-      h(Form, { submit: "Forget it", run: forget }, field("Word", "value", { required: true, autocapitalize: "characters" }))));
+    h("details", null, h("summary", null, t("page.owner.forget_title")),
+      h(Form, { submit: t("page.owner.forget"), run: forget },
+        field(t("page.owner.word"), "value", { required: true, autocapitalize: "characters" }))));
 }
 
 /** @param {State} state */
 function adjustment(state) {
-  /** @param {Record<string, string>} fields */
+  /** @param {Fields} fields */
   const run = ({ player, points, reason }) =>
-    send("owner", { cmd: "adjust", player: Number(player), points: Number(points), reason }).then(() => location.assign("#/"));
-  return card("Adjust a score",
-    note("To correct a turn, tap it on the table's page."),
-    h(Form, { submit: "Adjust", run },
-      row(choice("Player", "player", state.players.map(({ name }, i) => [String(i), name])),
-        field("Points, + or −", "points", { type: "number", required: true })),
-      field("Reason", "reason", { required: true })));
+    send("owner", { cmd: "adjust", player: Number(player), points: Number(points), reason })
+      .then(() => location.assign("#/"));
+  return card(t("page.owner.adjust_title"),
+    note(t("page.owner.adjust_how")),
+    h(Form, { key: state.game, submit: t("page.owner.adjust"), run },
+      row(choice(t("page.owner.player"), "player", state.players.map(({ name }, i) => [String(i), name])),
+        field(t("page.owner.points"), "points", { type: "number", required: true })),
+      field(t("page.owner.reason"), "reason", { required: true })));
 }

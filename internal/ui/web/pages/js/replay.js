@@ -1,19 +1,20 @@
 // One stored game, move by move.
 import { h } from "../third_party/preact.js";
 import { useLayoutEffect, useState } from "../third_party/hooks.js";
-import { useRoute } from "./api.js";
-import { dateText } from "./archive.js";
-import { Board, marked } from "./board.js";
-import { send } from "./link.js";
+import { download, useRoute } from "./api.js";
+import { Board, marked, showBoard } from "./board.js";
+import { send } from "./broker.js";
+import { Controls, badge, button, card, listName, note, problem, row, viewButton } from "./controls.js";
+import { endingText, lineText } from "./news.js";
 import { Players, ScoreSheet } from "./scores.js";
-import { boardBefore, lineText } from "./squares.js";
-import { Button, Controls, badge, button, card, counted, listName, note, problem, row } from "./ui.js";
+import { boardBefore } from "./squares.js";
+import { dateText, t } from "./words.js";
 
 /** @param {{id: string, table: Table}} props */
 export function ReplayPage({ id, table }) {
   /** @type {{data?: Replay, problem?: string}} */
   const { data, problem: failure } = useRoute(`/api/games/${encodeURIComponent(id)}`);
-  if (!data) return h("div", { class: "page" }, problem(failure) ?? note("Loading the game…"));
+  if (!data) return h("div", { class: "page" }, problem(failure) ?? note(t("page.replay.loading")));
   return h(Steps, { route: `/api/games/${encodeURIComponent(id)}`, replay: data, table });
 }
 
@@ -25,7 +26,8 @@ const stateAfter = (state, lines) => ({
   winners: lines.length === state.sheet.length ? state.winners : undefined,
   players: state.players.map(({ name, tiles }, i) => {
     const own = state.sheet.filter((line) => line.player === i);
-    const first = own.length ? own[0].total - own[0].score : state.players[i].score; // not 0 in a game taken up from a position
+    // It is not 0 in a game taken up from a position.
+    const first = own.length ? own[0].total - own[0].score : state.players[i].score;
     return { name, tiles, score: own.filter((line) => lines.includes(line)).at(-1)?.total ?? first };
   }),
 });
@@ -34,15 +36,22 @@ const stateAfter = (state, lines) => ({
 function Steps({ route, replay, table }) {
   const { state } = replay;
   const end = state.sheet.length;
-  const [step, setStep] = useState(end);
+  const [chosen, setStep] = useState(Infinity); // the end, even of a game that goes on
+  const step = Math.min(chosen, end);
   const [instead, setInstead] = useState(/** @type {ReviewedPlay | undefined} */ (undefined));
   const [reviewing, setReviewing] = useState(false);
-  /** @type {{data?: Review, problem?: string}} */
+  /** @type {{data?: GameReview, problem?: string}} */
   const review = useRoute(reviewing ? `${route}/review` : "");
   /** @param {number} to */
   const go = (to) => {
-    setStep(Math.max(0, Math.min(end, to)));
+    setStep(to < end ? Math.max(0, to) : Infinity);
     setInstead(undefined);
+    showBoard();
+  };
+  /** @param {ReviewedPlay} [play] */
+  const show = (play) => {
+    setInstead(play);
+    showBoard();
   };
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
@@ -60,21 +69,26 @@ function Steps({ route, replay, table }) {
   const tiles = instead
     ? { ...boardBefore(state, lines.findIndex((each) => each.turn === turn)), ...instead.tiles }
     : boardBefore(state, step);
-  const marks = instead ? marked(instead.tiles, "hint") : marked(line?.kind === "play" ? line.tiles : undefined, "last");
-  const advice = review.data && turnReview(review.data.turns.find((each) => each.turn === turn), instead, setInstead);
+  const played = line?.kind === "play" ? line.tiles : undefined;
+  const marks = instead ? marked(instead.tiles, "hint") : marked(played, "last");
+  const advice = review.data && turnReview(review.data.turns.find((each) => each.turn === turn), instead, show);
 
   return h("div", { class: "dashboard replay" },
-    h("h1", { class: "spoken" }, "Replay"),
+    h("h1", { class: "spoken" }, t("page.replay.title")),
     h(Players, { state: stateAfter(state, lines) }),
     h("div", { class: "news" }, h("p", { role: "status" },
-      state.friendly && badge("Friendly deal"), line ? lineText(line, state.players[line.player].name) : "Before the first turn.")),
+      state.friendly && badge(t("page.common.friendly")),
+      line ? lineText(line, state.players) : t("page.replay.before"))),
     h(Board, { kit: state, tiles, marks }),
     h("div", { class: "panels stack" },
-      state.phase === "over" && card("Review", problem(review.problem) ?? advice ??
-        (reviewing ? note("Looking for better plays…") : button("Review this game", () => setReviewing(true)))),
+      state.phase === "over" && card(t("page.review.title"), problem(review.problem) ?? advice ??
+        (reviewing ? note(t("page.review.looking"))
+          : button(t("page.review.start"), () => setReviewing(true)))),
       turn && replay.photos.includes(turn) &&
-        h("img", { class: "photo", src: `${route}/photos/${turn}`, alt: "The photo of this turn" }),
-      card("Turns", h(ScoreSheet, { lines: state.sheet, players: state.players, current: step - 1, action: (_, i) => () => go(i + 1) })),
+        h("img", { class: "photo", src: `${route}/photos/${turn}`, alt: t("page.replay.photo") }),
+      card(t("page.panel.turns"), h(ScoreSheet, {
+        lines: state.sheet, players: state.players, current: step - 1, action: (_, i) => () => go(i + 1),
+      })),
       review.data && summary(review.data),
       about(route, replay, table)),
     stepper(step, end, go));
@@ -82,43 +96,50 @@ function Steps({ route, replay, table }) {
 
 /** @param {number} step @param {number} end @param {(to: number) => void} go */
 const stepper = (step, end, go) => h("div", { class: "dock" }, row(
-  h(Button, { run: () => go(step - 1), disabled: step === 0, kind: "narrow" }, "Back"),
+  viewButton(t("page.replay.back"), () => go(step - 1), "narrow", { disabled: step === 0 }),
   h("input", {
-    type: "range", min: 0, max: end, value: step, "aria-label": "Turn",
+    type: "range", min: 0, max: end, value: step, "aria-label": t("page.replay.turn"),
     onInput: (event) => go(Number(/** @type {HTMLInputElement} */ (event.currentTarget).value)),
   }),
-  h(Button, { run: () => go(step + 1), disabled: step === end, kind: "narrow" }, "Next")));
+  viewButton(t("page.replay.next"), () => go(step + 1), "narrow", { disabled: step === end })));
 
-/** @param {TurnReview | undefined} turn @param {ReviewedPlay | undefined} shown @param {(play?: ReviewedPlay) => void} show */
+/**
+ * @param {TurnReview | undefined} turn
+ * @param {ReviewedPlay | undefined} shown @param {(play?: ReviewedPlay) => void} show
+ */
 function turnReview(turn, shown, show) {
-  if (!turn) return note("Step to a turn to see what else its rack could have made.");
-  /** @param {string} label @param {ReviewedPlay | undefined} play */
-  const offer = (label, play) => play &&
-    h("button", { "aria-pressed": play === shown, onClick: () => show(play === shown ? undefined : play) },
-      `${label}: ${play.word} at ${play.place} for ${play.score}`);
-  if (!turn.best) return note(turn.whole_rack ? `${turn.rack} had no play.` : "The rack of this turn was not entered.");
+  if (!turn) return note(t("page.review.step"));
+  const args = { rack: turn.rack, count: turn.missed };
+  if (!turn.best) return note(turn.whole_rack ? t("page.review.no_play", args) : t("page.review.no_rack"));
+  /** @param {string} key @param {ReviewedPlay | undefined} play */
+  const offer = (key, play) => play &&
+    // A blank is written in lower case, where an l reads as I.
+    viewButton(t(key, { ...play, word: play.word.toUpperCase() }), () => show(play === shown ? undefined : play), "",
+      { "aria-pressed": play === shown });
   return h("div", { class: "stack" },
-    h("p", null, `With ${turn.rack}${turn.whole_rack ? "" : " (the rest of the rack is not known)"}, `,
-      turn.missed ? `the best play scored ${turn.missed} more.` : "no play scored more."),
-    offer("Best", turn.best), offer("Everyday", turn.best_everyday), offer("Bingo missed", turn.missed_bingo));
+    h("p", null, turn.missed ? t("page.review.missed", args) : t("page.review.found", args)),
+    !turn.whole_rack && note(t("page.review.part_rack")),
+    offer("page.review.best", turn.best), offer("page.review.everyday", turn.best_everyday),
+    offer("page.review.bingo", turn.missed_bingo));
 }
 
-/** @param {Review} review */
-const summary = (review) => card("The whole game",
-  review.players.map(({ name, missed, bingos, missed_bingos: lost }) =>
-    h("p", null, h("b", null, h("bdi", null, name)),
-      ` missed ${counted(missed, "point")}, and played ${bingos} of ${counted(bingos + lost, "bingo")}.`)),
+/** @param {GameReview} review */
+const summary = (review) => card(t("page.review.whole"),
+  review.players.map(({ name, missed, bingos, missed_bingos: lost }) => h("div", null,
+    h("p", null, t("page.review.points", { name, count: missed })),
+    note(t("page.review.bingos", { played: bingos, count: bingos + lost })))),
   review.chart &&
-    h("img", { class: "photo", src: `data:image/svg+xml;base64,${review.chart}`, alt: "How common each player's words were" }),
-  note(`Word list for this review: ${listName(review.word_list)}.`));
+    h("img", { class: "photo", src: `data:image/svg+xml;base64,${review.chart}`, alt: t("page.review.chart") }),
+  note(t("page.review.word_list", { list: listName(review.word_list) })));
 
 /** @param {string} route @param {Replay} replay @param {Table} table */
 function about(route, { state, started }, table) {
   const takeUp = () => send("owner", { cmd: "take_up", game: state.game }).then(() => location.assign("#/"));
-  return card("This game",
-    note(`${dateText(started)}. ${state.ending ?? "Unfinished"}. Word list: ${listName(state.word_list ?? "")}.`),
+  return card(t("page.replay.this_game"),
+    h("p", null, state.phase === "over" ? endingText(state) : t("page.games.unfinished")),
+    note(t("page.replay.about", { date: dateText(started), list: listName(state.word_list ?? "") })),
     row(["gcg", "csv"].map((format) =>
-      h("a", { class: "button", href: `${route}/${format}`, download: "" }, `Download ${format.toUpperCase()}`))),
+      button(t("page.replay.download", { format: format.toUpperCase() }), () => download(`${route}/${format}`)))),
     table.owner && state.phase !== "over" && table.state?.game !== state.game &&
-      h(Controls, { kind: "row" }, button("Take up this game", takeUp)));
+      h(Controls, { kind: "row" }, button(t("page.replay.take_up"), takeUp)));
 }

@@ -1,11 +1,13 @@
 // Players' scores and clocks, and the score sheet.
 import { h } from "../third_party/preact.js";
 import { useEffect, useState } from "../third_party/hooks.js";
-import { rackText, signed } from "./squares.js";
-import { badge, note } from "./ui.js";
+import { badge, note } from "./controls.js";
+import { signed } from "./news.js";
+import { rackText } from "./squares.js";
+import { t, worded } from "./words.js";
 
 /** @param {{left: number, since?: number}} props since is when left was right, if the clock is running */
-function Time({ left, since }) {
+export function Time({ left, since }) {
   const [, tick] = useState(0);
   const now = since === undefined ? left : left - (performance.now() - since);
   useEffect(() => {
@@ -16,27 +18,39 @@ function Time({ left, since }) {
   const seconds = Math.ceil(now / 1000);
   const digits = `${Math.floor(Math.abs(seconds) / 60)}:${String(Math.abs(seconds) % 60).padStart(2, "0")}`;
   const over = seconds < 0;
-  return h("span", { class: over ? "time over" : "time", role: "timer", "aria-label": `${digits} ${over ? "over time" : "left"}` },
+  const label = over ? t("page.scores.overtime", { time: digits }) : t("page.scores.time_left", { time: digits });
+  return h("span", { class: over ? "time over" : "time", role: "timer", "aria-label": label },
     over ? `−${digits}` : digits);
 }
 
 /** Tiles that a friendly deal shows to all. @param {string} label @param {string[] | undefined} tiles */
-const openTiles = (label, tiles) => tiles && h("span", { class: "open" }, label, " ", h("b", null, rackText(tiles)));
+const openTiles = (label, tiles) =>
+  tiles && h("span", { class: "open" }, label, " ", h("b", null, rackText(tiles)));
+
+/** @param {State} state @param {number} player */
+function standing({ winners, players, sheet, phase, turn }, player) {
+  if (winners?.includes(player)) return winners.length === 1 ? t("page.scores.winner") : t("page.scores.tied");
+  if (players[player].resigned) {
+    const onTime = sheet.some((line) => line.kind === "forfeit" && line.player === player);
+    return onTime ? t("page.scores.out_of_time") : t("page.scores.resigned");
+  }
+  return phase === "playing" && player === turn ? t("page.scores.to_play") : "";
+}
 
 /** @param {{state: State, me?: number, clockAt?: number}} props */
 export function Players({ state, me, clockAt }) {
   const { clock, players } = state;
-  return h("ul", { class: `players of${players.length}`, "aria-label": "Scores" }, players.map((player, i) => {
+  const label = t("page.scores.title");
+  return h("ul", { class: `players of${players.length}`, "aria-label": label }, players.map((player, i) => {
     const onTurn = state.phase === "playing" && i === state.turn;
     const won = state.winners?.includes(i);
-    const standing = (won && (state.winners?.length === 1 ? "★ Winner" : "★ Tied")) ||
-      (player.resigned && "Resigned") || (onTurn && "▸ To play");
     return h("li", { class: onTurn || won ? "player lit" : "player", "aria-current": onTurn },
-      h("span", { class: "name" }, h("bdi", null, player.name), i === me && h("small", null, " (you)")),
+      h("span", { class: "name" }, h("bdi", null, player.name),
+        i === me && h("small", null, " ", t("page.scores.you"))),
       h("b", { class: "score" }, player.score),
-      h("span", { class: "standing" }, standing),
+      h("span", { class: "standing" }, standing(state, i)),
       clock && h(Time, { left: clock.left_ms[i], since: clock.running && i === state.turn ? clockAt : undefined }),
-      openTiles("Rack", player.rack), openTiles("Take", player.draw));
+      openTiles(t("page.scores.rack"), player.rack), openTiles(t("page.scores.take"), player.draw));
   }));
 }
 
@@ -51,19 +65,19 @@ export function Players({ state, me, clockAt }) {
 
 /** @param {SheetProps} props */
 export function ScoreSheet({ lines, players, newestFirst, current, action }) {
-  if (lines.length === 0) return note("No turns yet.");
+  if (lines.length === 0) return note(t("page.scores.no_turns"));
   const items = lines.map((line, i) => {
     const onClick = action?.(line, i);
     const cells = [
       h("bdi", { class: "who" }, players[line.player]?.name),
       h("span", { class: "what" },
-        h(line.kind === "play" ? "b" : "i", null, line.text), " ", line.place && h("small", null, line.place),
-        line.hint ? badge("hint") : null, line.allowed?.length ? badge("allowed") : null),
+        h(line.kind === "play" ? "b" : "i", null, worded(line)), " ", line.place && h("small", null, line.place),
+        line.hint ? badge(t("page.scores.hint")) : null, line.allowed?.length ? badge(t("page.scores.allowed")) : null),
       h("span", { class: "points" }, signed(line.score)),
-      h("span", { class: "total" }, h("span", { class: "spoken" }, "total "), line.total),
+      h("span", { class: "total" }, h("span", { class: "spoken" }, t("page.scores.total"), " "), line.total),
     ];
     return h("li", { key: i, "aria-current": i === current },
       onClick ? h("button", { type: "button", class: "line", onClick }, cells) : h("div", { class: "line" }, cells));
   });
-  return h("ol", { class: "sheet", "aria-label": "Score sheet" }, newestFirst ? items.reverse() : items);
+  return h("ol", { class: "sheet", "aria-label": t("page.scores.sheet") }, newestFirst ? items.reverse() : items);
 }

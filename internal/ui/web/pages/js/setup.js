@@ -1,34 +1,34 @@
 // Setting a game up.
 import { Fragment, h } from "../third_party/preact.js";
-import { useState } from "../third_party/hooks.js";
-import { send } from "./link.js";
-import { Form, choice, field, listName, note, row, tick } from "./ui.js";
+import { useLayoutEffect, useRef, useState } from "../third_party/hooks.js";
+import { send } from "./broker.js";
+import { Form, choice, field, listName, note, row, rulesName, tick, tileSets } from "./controls.js";
+import { t } from "./words.js";
 
 const SEATS = [0, 1, 2, 3];
+const HINT_LIMITS = [1, 3, 5];
 
-/** @type {[string, string][]} */
-const LEVELS = [["all", "All words"], ["familiar", "Familiar"], ["everyday", "Everyday"]];
-
-/** @type {[string, string][]} */
-const HINTS = [["0", "Unlimited"], ["1", "1 a game"], ["3", "3 a game"], ["5", "5 a game"], ["off", "Off"]];
-
-/** @type {[string, string][]} */
+const LEVELS = ["all", "familiar", "everyday"].map((level) => [level, t(`page.level.${level}`)]);
 const CHALLENGES = [
-  ["", "As the rules say"], ["void", "None: a bad word is refused"], ["single", "Single: a wrong one is free"],
-  ["double", "Double: a wrong one loses a turn"], ["points", "A wrong one costs points"],
+  ["", t("page.setup.as_rules")],
+  ...["void", "single", "double", "points"].map((rule) => [rule, t(`page.challenge.${rule}`)]),
 ];
 
 /** The fields of one player's hints and levels. @param {number} i @param {Options} [options] */
 export function optionFields(i, options = {}) {
-  const hints = options.no_hints ? "off" : String(options.hint_limit ?? 0);
-  const offered = HINTS.some(([value]) => value === hints) ? HINTS : [...HINTS, hints];
+  const limits = [...new Set([...HINT_LIMITS, options.hint_limit || HINT_LIMITS[0]])];
+  const hints = [
+    ["0", t("page.setup.hints_unlimited")],
+    ...limits.map((count) => [String(count), t("page.setup.hints_limited", { count })]),
+    ["off", t("page.setup.hints_off")],
+  ];
   return row(
-    choice("Hints", `hints${i}`, offered, hints),
-    choice("Hints use", `hint_level${i}`, LEVELS, options.hint_level),
-    choice("May play", `play_level${i}`, LEVELS, options.play_level));
+    choice(t("page.setup.hints"), `hints${i}`, hints, options.no_hints ? "off" : String(options.hint_limit ?? 0)),
+    choice(t("page.setup.hint_level"), `hint_level${i}`, LEVELS, options.hint_level),
+    choice(t("page.setup.play_level"), `play_level${i}`, LEVELS, options.play_level));
 }
 
-/** @param {Record<string, string>} fields @param {number} i @returns {Options} */
+/** @param {Fields} fields @param {number} i @returns {Options} */
 export const optionsFrom = (fields, i) => ({
   no_hints: fields[`hints${i}`] === "off",
   hint_limit: Number(fields[`hints${i}`]) || 0,
@@ -37,58 +37,91 @@ export const optionsFrom = (fields, i) => ({
   handicap: Number(fields[`handicap${i}`]) || 0,
 });
 
+/** @param {Options} [options] */
+const unusual = (options = {}) => Object.values(options).some((value) => value && value !== "all");
+
+/** The name in each place, or "". @param {Fields} fields */
+export const namesFrom = (fields) => SEATS.map((i) => fields[`player${i}`] ?? "");
+
 /** @param {string[]} names filled in @param {string[]} [roster] offered */
 export const playerFields = (names, roster) => h("div", { class: "pairs" },
-  SEATS.map((i) => field(i ? `Player ${i + 1}` : "Player 1 (starts)", `player${i}`, {
-    defaultValue: names[i] ?? "", required: i < 2, placeholder: i < 2 ? "" : "Nobody", autocapitalize: "words", list: "roster",
+  SEATS.map((i) => field(i ? t("page.setup.player", { number: i + 1 }) : t("page.setup.first_player"), `player${i}`, {
+    defaultValue: names[i] ?? "", required: i < 2, placeholder: i < 2 ? "" : t("page.setup.nobody"),
+    autocapitalize: "words", list: "roster",
   })),
   h("datalist", { id: "roster" }, roster?.map((value) => h("option", { value }))));
 
-/** The places of the players who were named. @param {Record<string, string>} fields */
-export const namedSeats = (fields) => SEATS.filter((i) => fields[`player${i}`]);
-
-/** @param {Record<string, string>} fields */
-function start(fields) {
-  const seats = namedSeats(fields);
-  return send("owner", {
+/** @param {Fields} fields */
+async function start(fields) {
+  const names = namesFrom(fields);
+  const seats = SEATS.filter((i) => names[i]);
+  const clock = fields.minutes ? Math.round(60 * Number(fields.minutes)) : undefined;
+  await send("owner", {
     cmd: "new_game",
-    players: seats.map((i) => fields[`player${i}`]),
+    players: seats.map((i) => names[i]),
     options: seats.map((i) => optionsFrom(fields, i)),
     rules: fields.rules,
     language: fields.language,
     word_list: fields.word_list,
-    settings: { clock: fields.minutes ? Math.round(60 * Number(fields.minutes)) : undefined, challenge: fields.challenge || undefined },
+    settings: { clock, challenge: fields.challenge || undefined },
     no_racks: "no_racks" in fields,
     friendly: "friendly" in fields,
-  }).then(() => location.assign("#/"));
+  });
+  location.assign("#/");
 }
 
-/** @param {{state: State, roster?: string[]}} props */
-export function NewGame({ state, roster }) {
+/** @param {string} name */
+const person = (name) => name.normalize().toLowerCase();
+
+/** Settings that are folded away until one is not the default. @param {{changed: string, children?: Child}} props */
+function Folded({ changed, children }) {
+  const ref = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (changed && ref.current) ref.current.open = true;
+  }, [changed]);
+  return h("details", { ref },
+    h("summary", null, t("page.setup.folded")), h("div", { class: "stack" }, children));
+}
+
+/** Begins with the last game's choices. Hints and handicaps go with a name, not with its place in the form. */
+export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state, roster }) {
   const { languages, rules, last = {} } = state.menu;
   const [language, setLanguage] = useState(last.language ?? languages[0].name);
-  const lists = languages.find(({ name }) => name === language)?.word_lists ?? [];
   const [preset, setPreset] = useState(last.rules ?? rules[0]);
-  const settings = preset === last.rules ? last.settings : undefined; // the last game's changes belong to its rules
-  const minutes = settings?.clock === undefined ? "" : settings.clock / 60;
-  const helps = SEATS.map((i) => {
-    const options = last.options?.[last.options.length === 1 ? 0 : i];
-    return h("fieldset", { class: "stack" }, h("legend", null, `Player ${i + 1}`), optionFields(i, options),
-      field("Points to start with", `handicap${i}`, { type: "number", defaultValue: options?.handicap ?? 0 }));
-  });
-  return h(Form, { submit: "Start the game", run: start },
+  const [names, setNames] = useState(last.players ?? []);
+  const [options] = useState(() =>
+    new Map(names.map((name, i) => [person(name), last.options?.[last.options.length === 1 ? 0 : i]])));
+  /** @param {Fields} fields */
+  const edited = (fields) => {
+    names.forEach((name, i) => name && options.set(person(name), optionsFrom(fields, i)));
+    setNames(namesFrom(fields));
+  };
+
+  const lists = languages.find(({ name }) => name === language)?.word_lists ?? [];
+  // The last game's changes belong to its rules.
+  const settings = /** @type {Partial<Rules>} */ (preset === last.rules && last.settings || {});
+  const minutes = settings.clock === undefined ? "" : settings.clock / 60;
+  const changed = [settings.challenge, last.no_racks, last.friendly,
+    ...names.filter((name) => unusual(options.get(person(name))))].filter(Boolean).join();
+  return h(Form, { submit: t("page.setup.start"), run: start, edited },
     playerFields(last.players ?? [], roster),
     h("div", { class: "pairs" },
-      choice("Tiles", "language", languages.map(({ name }) => name), language, setLanguage),
-      h(Fragment, { key: language }, choice("Word list", "word_list", lists.map((name) => [name, listName(name)]), last.word_list)),
-      choice("Rules", "rules", rules, preset, setPreset),
-      field("Minutes each", "minutes",
-        { key: preset, type: "number", min: 0, step: "any", placeholder: "As the rules say", defaultValue: minutes })),
-    h("details", null, h("summary", null, "Challenges, racks, hints and handicaps"),
-      h("div", { class: "stack" },
-        h(Fragment, { key: preset }, choice("Challenges", "challenge", CHALLENGES, settings?.challenge)),
-        tick("Never ask for racks", "no_racks", last.no_racks),
-        tick("Friendly deal: open racks, and the table names each draw", "friendly", last.friendly),
-        helps)),
-    !["idle", "over"].includes(state.phase) && note("The game in play stays in the archive, and can be taken up again."));
+      choice(t("page.setup.tiles"), "language", tileSets(state.menu), language, setLanguage),
+      h(Fragment, { key: language },
+        choice(t("page.setup.word_list"), "word_list", lists.map((name) => [name, listName(name)]), last.word_list)),
+      choice(t("page.setup.rules"), "rules", rules.map((name) => [name, rulesName(name)]), preset, setPreset),
+      field(t("page.setup.minutes"), "minutes", {
+        key: preset, type: "number", min: 0, step: "any", placeholder: t("page.setup.as_rules"), defaultValue: minutes,
+      })),
+    h(Folded, { changed },
+      h(Fragment, { key: preset }, choice(t("page.setup.challenges"), "challenge", CHALLENGES, settings.challenge)),
+      tick(t("page.setup.no_racks"), "no_racks", last.no_racks),
+      tick(t("page.setup.friendly"), "friendly", last.friendly),
+      names.map((name, i) => name && playerOptions(name, i, options.get(person(name))))),
+    !["idle", "over"].includes(state.phase) && note(t("page.setup.stays")));
 }
+
+/** @param {string} name @param {number} i @param {Options} [options] */
+const playerOptions = (name, i, options) => h("fieldset", { key: `${i} ${person(name)}`, class: "stack" },
+  h("legend", null, h("bdi", null, name)), optionFields(i, options),
+  field(t("page.setup.handicap"), `handicap${i}`, { type: "number", defaultValue: options?.handicap ?? 0 }));

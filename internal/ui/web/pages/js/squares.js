@@ -40,14 +40,5 @@ export function boardBefore(state, index) {
   return { ...Object.fromEntries(first), ...boardAfter(state.sheet.slice(0, index)) };
 }
 
-/** @param {number} points */
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
-
-/** @param {Move} move */
-export const moveText = (move) => `${(move.words ?? []).join(", ")}${move.place ? ` at ${move.place}` : ""} for ${move.score}`;
-
-/** @param {Line} line @param {string} name */
-export function lineText(line, name) {
-  if (line.kind === "play") return `${name} played ${line.text} for ${line.score}.`;
-  return `${name}: ${line.text}${line.score ? ` (${signed(line.score)})` : ""}.`;
-}
+/** What changes with every move, correction or new game, and not with a rack or a clock. @param {State} state */
+export const positionOf = ({ game, phase, turn, sheet }) => [game, phase, turn, sheet];

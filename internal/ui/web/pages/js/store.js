@@ -25,25 +25,35 @@ export function remember(key, value) {
  * @param {T} value
  */
 export function watched(value) {
-  /** @type {Set<(next: {value: T}) => void>} */
+  /** @type {Set<(next: T) => void>} */
   const watchers = new Set();
   return {
     get: () => value,
     /** @param {T} next */
     set(next) {
       value = next;
-      watchers.forEach((watcher) => watcher({ value }));
+      watchers.forEach((watcher) => watcher(value));
     },
+    /** @param {(next: T) => void} watcher */
+    watch: (watcher) => watchers.add(watcher),
     use() {
-      const [, watcher] = useState({ value });
+      const [first, redraw] = useState({ value });
       useLayoutEffect(() => {
+        const watcher = () => redraw({ value });
         watchers.add(watcher);
-        watcher({ value });
+        if (first.value !== value) watcher();
         return () => watchers.delete(watcher);
       }, []);
       return value;
     },
   };
+}
+
+/** A value that outlasts a reload. @param {string} key */
+export function kept(key) {
+  const value = watched(recall(key));
+  value.watch((next) => remember(key, next));
+  return value;
 }
 
 export const known = watched(/** @type {Table} */ ({
@@ -58,15 +68,12 @@ export function learn(change) {
   known.set({ ...known.get(), ...change });
 }
 
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
 export const toast = watched("");
 let toastTimer = 0;
 
 /** Shows a sentence for a few seconds. @param {string} text */
 export function say(text) {
-  toast.set(capital(text));
+  toast.set(text);
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(() => toast.set(""), 4000 + 50 * text.length);
 }

@@ -1,15 +1,19 @@
-// Not a module, so that it runs before the first paint and a dark room sees no white flash.
+// Not a module, so that it runs before the first paint: a dark room sees no white flash, and large type does not jump.
 {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const apply = () => {
-    let chosen = null;
+  /** @param {string} key */
+  const chosen = (key) => {
     try {
-      chosen = JSON.parse(localStorage.getItem("theme") ?? "null");
+      return JSON.parse(localStorage.getItem(key) ?? "null");
     } catch {
-      // With storage blocked, the system's theme stands.
+      return null; // storage is blocked
     }
-    document.documentElement.dataset.theme = chosen ?? (system.matches ? "dark" : "light");
+  };
+  const { dataset } = document.documentElement;
+  const apply = () => {
+    dataset.theme = chosen("theme") ?? (system.matches ? "dark" : "light");
   };
   system.addEventListener("change", apply);
   apply();
+  dataset.type = chosen("type") ?? "normal";
 }

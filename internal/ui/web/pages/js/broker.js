@@ -2,6 +2,7 @@
 import { connect } from "../third_party/mqtt.js";
 import { ask } from "./api.js";
 import { known, learn, say } from "./store.js";
+import { t, worded } from "./words.js";
 
 const RETRY_MS = 1000;
 const CONNECT_MS = 8000;
@@ -25,7 +26,7 @@ const waiting = new Map();
 export class Refused extends Error {
   /** @param {Reply} reply */
   constructor(reply) {
-    super(reply.reason);
+    super(worded(reply));
     this.reply = reply;
   }
 }
@@ -94,7 +95,7 @@ function open(role, watches) {
   });
   client.on("error", (error) => {
     if (!role || !links.includes(link) || !BAD_LOGIN.includes(Number("code" in error && error.code))) return;
-    say(role === "seat" ? "Your seat is free again." : "The owner's code has changed. Enter the new one.");
+    say(role === "seat" ? t("page.link.seat_freed") : t("page.link.new_code"));
     become(role, undefined);
   });
   client.on("close", () => {
@@ -147,7 +148,7 @@ async function catchUpClock(state) {
 /** Returns a reply, unless it is a refusal. @param {Reply} reply */
 export function accepted(reply) {
   if (reply.status === "refused") throw new Refused(reply);
-  if (reply.text) say(reply.text);
+  if (reply.text) say(worded(reply));
   return reply;
 }
 
@@ -155,7 +156,7 @@ export function accepted(reply) {
  * Sends a command, and throws its refusal. Just after a file picker has closed there
  * may be no connection yet, and the command then goes as soon as there is.
  * @param {Role} role
- * @param {Command} command
+ * @param {Order} command
  * @returns {Promise<Reply>}
  */
 export async function send(role, command) {
@@ -164,7 +165,7 @@ export async function send(role, command) {
   const payload = JSON.stringify({ id, ...command });
   const reply = new Promise((settle, fail) => {
     waiting.set(id, { role, payload, settle, until: Date.now() + REPLY_MS });
-    setTimeout(() => fail(new Error("The table did not answer. Look at the score before you try again.")), REPLY_MS);
+    setTimeout(() => fail(new Error(t("page.link.no_answer"))), REPLY_MS);
   });
   link?.client.publish(prefix + link.channel + "cmd", payload);
   return accepted(await reply.finally(() => waiting.delete(id)));
