@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -92,4 +93,16 @@ func TestBrowserTilesOfSeveralLetters(t *testing.T) {
 	ana.tap("More", "Exchange", "3")
 	ana.sees("Ana: exchanged 3.")
 	ana.inspect("spanish")
+}
+
+func TestBrowserChallengeNamesItsWords(t *testing.T) {
+	c := newClub(t)
+	c.start(api.NewGame{Players: []string{"Ann", "Ben"}, Rules: "international"})
+	c.Must(api.Command{Cmd: api.CmdResume})
+	c.Must(daemontest.Play("H8=A I8=T"))
+	c.Must(daemontest.Play("H9=H I9=O")) // HO, AH and TO
+	before := c.State().Players[1].Score
+	ann := c.seated("Ann")
+	ann.tap("Challenge", "AH", "Challenge")
+	ann.scores(fmt.Sprint("4 ", before+5))
 }

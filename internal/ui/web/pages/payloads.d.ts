@@ -179,6 +179,7 @@ interface Menu {
 interface Language {
   name: string;
   word_lists: string[];
+  ungraded?: string[];
 }
 interface NewGame {
   players?: string[];
@@ -244,6 +245,7 @@ interface Command {
   short?: boolean;
   value?: string;
   square?: string;
+  words?: string[];
   turn?: number;
   action?: string;
   points?: number;

@@ -167,7 +167,7 @@ export function choice(label, name, choices, chosen, changed) {
 }
 
 /** @param {string} name */
-export const listName = (name) => called("page.word_list.", name);
+export const listName = (name) => called("page.word_list.", /^builtin-[a-z]+$/.test(name) ? "builtin" : name);
 
 /** @param {string} name */
 export const rulesName = (name) => called("page.rules.", name);

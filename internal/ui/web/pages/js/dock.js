@@ -5,7 +5,7 @@ import { actor } from "./actions.js";
 import { Crop, Rack, showBoard } from "./board.js";
 import { About, Button, FileButton, button, problem, row, viewButton } from "./controls.js";
 import { Join } from "./join.js";
-import { MoreSheet, ResignSheet } from "./more.js";
+import { ChallengeSheet, MoreSheet, ResignSheet } from "./more.js";
 import { ExchangeSheet, LeftoverSheet, LetterSheet, PlaySheet, RackSheet } from "./sheets.js";
 import { positionOf } from "./squares.js";
 import { watched } from "./store.js";
@@ -84,6 +84,7 @@ function OpenSheet({ act, table }) {
     leftover: [[position, asked], () => h(LeftoverSheet, { act, hand, player: asked?.player ?? me, close })],
     ownLeftover: [[ownRack, state.phase], () => h(LeftoverSheet, { act, hand, player: me, close })],
     more: [[position, state.undoes_wording], () => h(MoreSheet, { act, table, open: opened.set, close })],
+    challenge: [[position, act.may("challenge")], () => h(ChallengeSheet, { act, close })],
     resign: [position, () => h(ResignSheet, { act, close })],
   };
   const [subject, sheet] = sheets[name] ?? [];
@@ -107,7 +108,9 @@ const offer = (act, cmd, text, kind = "") => act.may(cmd) && button(text, () => 
 function waitingFor(act, table) {
   const { state } = act;
   const more = opener(t("page.more.title"), "more", "narrow");
-  const challenge = offer(act, "challenge", t("page.dock.challenge"));
+  const challenge = act.may("challenge") && new Set(state.last?.words).size > 1
+    ? opener(t("page.dock.challenge"), "challenge")
+    : offer(act, "challenge", t("page.dock.challenge"));
   const refusal = refusalFor(table, act.me);
   const why = problem(worded(refusal));
 

@@ -1,8 +1,9 @@
 // The rarer things that a player does during a game.
 import { h } from "../third_party/preact.js";
+import { useState } from "../third_party/hooks.js";
 import { request } from "./api.js";
 import { become } from "./broker.js";
-import { FileButton, Sheet, Twice, button, listName, note, rulesName, viewButton } from "./controls.js";
+import { Button, FileButton, Sheet, Twice, button, listName, note, rulesName, tick, viewButton } from "./controls.js";
 import { t, worded } from "./words.js";
 
 /** @typedef {import("./sheets.js").TurnProps} TurnProps */
@@ -42,6 +43,16 @@ export function MoreSheet({ act, table, open, close }) {
         ? h(Twice, { text: t("page.more.leave"), run: () => leave(table.seat).then(close) })
         : opener(t("page.join.title"), "join")),
     note(t("page.more.about", { rules: rulesName(state.rules?.name ?? ""), list: listName(state.word_list ?? "") })));
+}
+
+/** Asks which of a play's words are doubted, since only those are judged and charged. @param {TurnProps} props */
+export function ChallengeSheet({ act, close }) {
+  const [words, setWords] = useState(/** @type {string[]} */ ([]));
+  const run = () => act.send({ cmd: "challenge", words }).then(close);
+  return h(Sheet, { title: t("page.dock.challenge_which"), close },
+    [...new Set(act.state.last?.words)].map((word) =>
+      tick(word, word, false, (on) => setWords(on ? [...words, word] : words.filter((other) => other !== word)))),
+    h(Button, { run, kind: "primary", disabled: words.length === 0 }, t("page.dock.challenge")));
 }
 
 /** @param {TurnProps} props */

@@ -8,7 +8,7 @@ import {
 } from "./controls.js";
 import { CODE_FIELD } from "./join.js";
 import { become, send } from "./broker.js";
-import { NewGame, optionFields, optionsFrom } from "./setup.js";
+import { NewGame, isGraded, optionFields, optionsFrom } from "./setup.js";
 import { say } from "./store.js";
 import { capital, t, worded } from "./words.js";
 
@@ -79,7 +79,8 @@ function Seats({ table, owner }) {
         h(Button, { run: () => free(name), label: t("page.owner.free_seat", { name }) }, t("page.owner.free")))),
     players[editing] && h(About, { subject: [table.state.game, players[editing].options], close },
       h(Sheet, { title: t("page.owner.hints_for", { name: players[editing].name }), close },
-        h(Form, { submit: t("page.common.save"), run: save }, optionFields(editing, players[editing].options)))));
+        h(Form, { submit: t("page.common.save"), run: save },
+          optionFields(editing, isGraded(table.state.menu, table.state.word_list ?? ""), players[editing].options)))));
 }
 
 /** @param {{owner: Login}} props */

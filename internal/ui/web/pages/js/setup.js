@@ -14,8 +14,11 @@ const CHALLENGES = [
   ...["void", "single", "double", "points"].map((rule) => [rule, t(`page.challenge.${rule}`)]),
 ];
 
-/** The fields of one player's hints and levels. @param {number} i @param {Options} [options] */
-export function optionFields(i, options = {}) {
+/** Whether a word list has levels. @param {Menu} menu @param {string} list */
+export const isGraded = (menu, list) => !menu.languages.some(({ ungraded }) => ungraded?.includes(list));
+
+/** The fields of one player's hints and levels. @param {number} i @param {boolean} graded @param {Options} [options] */
+export function optionFields(i, graded, options = {}) {
   const limits = [...new Set([...HINT_LIMITS, options.hint_limit || HINT_LIMITS[0]])];
   const hints = [
     ["0", t("page.setup.hints_unlimited")],
@@ -24,8 +27,8 @@ export function optionFields(i, options = {}) {
   ];
   return row(
     choice(t("page.setup.hints"), `hints${i}`, hints, options.no_hints ? "off" : String(options.hint_limit ?? 0)),
-    choice(t("page.setup.hint_level"), `hint_level${i}`, LEVELS, options.hint_level),
-    choice(t("page.setup.play_level"), `play_level${i}`, LEVELS, options.play_level));
+    graded && choice(t("page.setup.hint_level"), `hint_level${i}`, LEVELS, options.hint_level),
+    graded && choice(t("page.setup.play_level"), `play_level${i}`, LEVELS, options.play_level));
 }
 
 /** @param {Fields} fields @param {number} i @returns {Options} */
@@ -88,6 +91,7 @@ export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state
   const { languages, rules, last = {} } = state.menu;
   const [language, setLanguage] = useState(last.language ?? languages[0].name);
   const [preset, setPreset] = useState(last.rules ?? rules[0]);
+  const [list, setList] = useState(last.word_list ?? "");
   const [names, setNames] = useState(last.players ?? []);
   const [options] = useState(() =>
     new Map(names.map((name, i) => [person(name), last.options?.[last.options.length === 1 ? 0 : i]])));
@@ -98,6 +102,7 @@ export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state
   };
 
   const lists = languages.find(({ name }) => name === language)?.word_lists ?? [];
+  const graded = isGraded(state.menu, lists.includes(list) ? list : lists[0]);
   // The last game's changes belong to its rules.
   const settings = /** @type {Partial<Rules>} */ (preset === last.rules && last.settings || {});
   const minutes = settings.clock === undefined ? "" : settings.clock / 60;
@@ -108,7 +113,7 @@ export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state
     h("div", { class: "pairs" },
       choice(t("page.setup.tiles"), "language", tileSets(state.menu), language, setLanguage),
       h(Fragment, { key: language },
-        choice(t("page.setup.word_list"), "word_list", lists.map((name) => [name, listName(name)]), last.word_list)),
+        choice(t("page.setup.word_list"), "word_list", lists.map((name) => [name, listName(name)]), list, setList)),
       choice(t("page.setup.rules"), "rules", rules.map((name) => [name, rulesName(name)]), preset, setPreset),
       field(t("page.setup.minutes"), "minutes", {
         key: preset, type: "number", min: 0, step: "any", placeholder: t("page.setup.as_rules"), defaultValue: minutes,
@@ -117,11 +122,11 @@ export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state
       h(Fragment, { key: preset }, choice(t("page.setup.challenges"), "challenge", CHALLENGES, settings.challenge)),
       tick(t("page.setup.no_racks"), "no_racks", last.no_racks),
       tick(t("page.setup.friendly"), "friendly", last.friendly),
-      names.map((name, i) => name && playerOptions(name, i, options.get(person(name))))),
+      names.map((name, i) => name && playerOptions(name, i, graded, options.get(person(name))))),
     !["idle", "over"].includes(state.phase) && note(t("page.setup.stays")));
 }
 
-/** @param {string} name @param {number} i @param {Options} [options] */
-const playerOptions = (name, i, options) => h("fieldset", { key: `${i} ${person(name)}`, class: "stack" },
-  h("legend", null, h("bdi", null, name)), optionFields(i, options),
+/** @param {string} name @param {number} i @param {boolean} graded @param {Options} [options] */
+const playerOptions = (name, i, graded, options) => h("fieldset", { key: `${i} ${person(name)}`, class: "stack" },
+  h("legend", null, h("bdi", null, name)), optionFields(i, graded, options),
   field(t("page.setup.handicap"), `handicap${i}`, { type: "number", defaultValue: options?.handicap ?? 0 }));

@@ -29,7 +29,7 @@ export function setSpeech(wanted) {
 
 /** @param {Line | undefined} line @param {Player[]} players */
 function spokenLine(line, players) {
-  if (!line || line.kind === "leftover" || line.kind === "out") return ""; // those two name a rack
+  if (!line || ["leftover", "out", "recount"].includes(line.kind)) return ""; // those name a rack
   if (line.kind !== "play") return lineText(line, players);
   // A voice spells out a word in capitals.
   const word = line.text.toLocaleLowerCase(locale);
