@@ -5,7 +5,8 @@ export PATH := $(PATH):/usr/local/go/bin
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race soak lint lint-go lint-width lint-shell lint-python lint-web deb clean
+.PHONY: build demo test race soak lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
+.PHONY: deb dist install clean
 
 build:
 	@scripts/setup.sh build
@@ -37,7 +38,7 @@ soak:
 	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/testkit/trials
 	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/testkit/trials
 
-lint: lint-go lint-width lint-shell lint-python lint-web
+lint: lint-go lint-width lint-shell lint-python lint-web lint-workflow
 
 lint-go:
 	@scripts/setup.sh build
@@ -67,12 +68,22 @@ lint-web: node_modules/.package-lock.json
 	npx tsc
 	scripts/vendor-web.sh --check
 
+lint-workflow:
+	@scripts/setup.sh lint
+	. scripts/lib.sh && "$$(go_tool github.com/rhysd/actionlint/cmd/actionlint v1.7.7)"
+
 node_modules/.package-lock.json: package-lock.json
 	@command -v npm >/dev/null || scripts/setup.sh node
 	npm ci
 
 deb:
 	scripts/cross-compile.sh
+
+dist:
+	scripts/dist.sh
+
+install:
+	@. scripts/lib.sh && deb=$$(scripts/cross-compile.sh host) && as_root apt-get install -y --reinstall "./$$deb"
 
 # Not needed to build: the results are committed. Training is quicker if malloc keeps what is freed.
 TRAIN := MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_MMAP_THRESHOLD_=1000000000 /usr/bin/python3 -B

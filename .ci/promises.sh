@@ -16,7 +16,7 @@ from_release() {
 	[ ! -e "$file" ] || return 0
 	say "Making ${file##*/} from the release"
 	mkdir -p "$released/source"
-	git archive "$release" | tar -x -C "$released/source"
+	git archive "$released_commit" | tar -x -C "$released/source"
 	(cd "$released/source" && "$@")
 	mv "$file.part" "$file"
 }
@@ -45,7 +45,7 @@ check_behaviour() {
 
 scripts/setup.sh build lint
 need_release
-released=$cache/release-${release:0:12}-$(go env GOVERSION)
+released=$cache/release-${released_commit:0:12}-$(go env GOVERSION)
 case ${1-}/$# in
 api/1) check_api ;;
 behaviour/2) check_behaviour "$2" ;;

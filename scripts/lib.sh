@@ -5,11 +5,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Tools and sysroots are large and the same for every checkout, so they live outside it.
 cache=${SCRABBLETRON_BUILD_CACHE:-${XDG_CACHE_HOME:-${HOME:-/var/tmp}/.cache}/scrabbletron-build}
 # The released commit, whose interfaces and stored data every later one must keep.
-release=cfad69d71368782dec9fa555dccf375fbe5f7e3e
+released_commit=cfad69d71368782dec9fa555dccf375fbe5f7e3e
 # The exit status of a check that could not be made, as in Automake.
 skipped=77
-readonly root cache release skipped
-export root cache release skipped
+readonly root cache released_commit skipped
+export root cache released_commit skipped
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -24,7 +24,7 @@ skip() {
 }
 
 need_release() {
-	git -C "$root" cat-file -e "$release^{commit}" 2>/dev/null ||
+	git -C "$root" cat-file -e "$released_commit^{commit}" 2>/dev/null ||
 		skip "this checkout's history lacks the released commit; git fetch --unshallow gets it"
 }
 
@@ -50,5 +50,13 @@ go_tool() {
 	echo "$folder/$name"
 }
 
-# The Go installer leaves its folder off PATH until the next login.
-command -v go >/dev/null || PATH=$PATH:/usr/local/go/bin
+go_wanted=$(sed -nE 's/^go ([0-9]+\.[0-9]+).*/\1.0/p' "$root/go.mod")
+
+go_is_recent() {
+	local version
+	version=$(cd "$root" && go env GOVERSION 2>/dev/null) &&
+		printf '%s\n' "go$go_wanted" "$version" | sort -C --version-sort
+}
+
+# Go's own archive is not on PATH under sudo, and Debian's Go may be too old.
+go_is_recent || PATH=/usr/local/go/bin:$PATH

@@ -24,7 +24,7 @@ wide_lines() {
 }
 
 need_release
-old=$(wide_lines "$release")
+old=$(wide_lines "$released_commit")
 wide_lines --untracked | awk -F '\t' -v limit=$limit -v paths="$*" '
 	BEGIN { named = split(paths, path, " ") }
 	NR == FNR { released[$4]; next }

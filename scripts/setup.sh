@@ -28,7 +28,11 @@ apt_get() {
 }
 
 [ $# -gt 0 ] || die "name the groups to install, such as: build test"
-command -v go >/dev/null || die "Go is not on PATH. Install Go 1.26 or later from https://go.dev/dl/"
+if ! go_is_recent; then
+	archive=https://go.dev/dl/go$go_wanted.linux-$(uname -m | sed 's/aarch64/arm64/; s/x86_64/amd64/').tar.gz
+	die "Go $go_wanted or later is needed." \
+		"Run: sudo rm -rf /usr/local/go && curl -fL $archive | sudo tar -xzC /usr/local"
+fi
 
 wanted=$(for group in "$@"; do packages_of "$group"; done | sort -u)
 if ! command -v dpkg-query >/dev/null; then

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 
+	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/demo"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
@@ -17,10 +18,16 @@ func demoCommand(flags *flag.FlagSet) cli.Action {
 	flags.Uint64Var(&d.Seed, "seed", 1, "a `number` that shuffles the bag and chooses the board")
 	flags.IntVar(&d.Turns, "turns", 0, "stop after this `many` turns; by default the game is played to its end")
 	flags.StringVar(&d.Photo, "photo", "", "write the last drawn photo to this JPEG `file`")
+	tiles := flags.String("tiles", "english", "the built-in tile `set`, which chooses the word list too")
 	return func(ctx context.Context, args []string, std cli.Streams) error {
 		if len(args) > 0 {
 			return cli.UsageError("demo takes only flags")
 		}
+		set, err := board.OpenTileSet(*tiles)
+		if err != nil {
+			return cli.Usagef("--tiles: %v", err)
+		}
+		d.Tiles = set
 		return runDemo(ctx, &d, std)
 	}
 }
@@ -44,6 +51,7 @@ func runDemo(ctx context.Context, d *demo.Demo, std cli.Streams) error {
 	s.declare(flags)
 	err = flags.Parse([]string{
 		"--state-dir", dir, "--hardware", "none", "--display", "none", "--http", "off", "--log-level", "warn",
+		"--tiles", d.Tiles.Name(), "--speech", "off",
 	})
 	if err == nil {
 		err = s.run(ctx, std)

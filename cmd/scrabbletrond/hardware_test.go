@@ -357,8 +357,10 @@ func TestKeypadOutlastsFaults(t *testing.T) {
 	f.sees("Paused")
 	f.pad.Switch(emulator.Ground, buttonPin, false)
 	f.keys("01", "Red still has")
-	f.keys(tiles("ZX")+"#", "Blue still has")
-	f.keys(tiles("A")+"#", "Blue wins!")
+	f.keys(tiles("ZX")+"#", "That is 2 tiles")
+	f.keys("1", "Blue still has")
+	f.keys(tiles("A")+"#", "That is 1 tile")
+	f.keys("1", "Blue wins!")
 	f.seesScores([2]int{2, 10})
 
 	f.keys("C21", "Switching off")

@@ -29,6 +29,7 @@ var players = []string{"North", "South"}
 // A Demo is one pretend game. Set its fields, call SetUp, and then Play.
 type Demo struct {
 	Seed  uint64 // shuffles the bag and chooses the board
+	Tiles *board.TileSet
 	Turns int    // to stop after; 0 for the whole game
 	Photo string // a file for the last drawn photo, or empty
 
@@ -43,7 +44,7 @@ type Demo struct {
 // SetUp draws an empty board, and returns the camera that looks at it.
 func (d *Demo) SetUp() *sim.Camera {
 	styles := sim.Styles()
-	d.scene = sim.NewScene(board.English())
+	d.scene = sim.NewScene(d.Tiles)
 	d.scene.Style = styles[(d.Seed-1)%uint64(len(styles))]
 	d.camera, d.screens = sim.NewCamera(d.scene), make(chan display.Screen, 1)
 	return d.camera
