@@ -1,5 +1,6 @@
 // Package camera takes a fresh picture of the table: from a Raspberry Pi
-// camera module, a USB webcam or a file.
+// camera module, a USB webcam, a network camera, a phone or a file. All but the
+// file are also a [Stream], and [Film] reads a video.
 //
 // A live camera is kept running, so that a picture is ready a few frames after
 // it is asked for and is never older than the request. A camera that is absent,
@@ -59,6 +60,9 @@ type Options struct {
 //	usb        the first USB webcam
 //	usb:DEV    the webcam at DEV, best given as a path in /dev/v4l/by-id
 //	file:PATH  the picture at PATH, read anew at each capture
+//	video:PATH a film, played once at its own speed; its last picture then stays
+//	http://…   a network camera that sends MJPEG; https too
+//	rtsp://…   a network camera, through FFmpeg; rtsps too
 //	none       no camera; every capture fails
 //
 // It fails only when its arguments are malformed. A camera that is not there
@@ -77,10 +81,19 @@ func Open(spec string, opts Options) (Camera, error) {
 		return startLive(webcam(arg, openV4L2), opts, usualTimeouts), nil
 	case kind == "file" && arg != "":
 		return file(arg), nil
+	case kind == "video" && arg != "":
+		return startLive(video(arg), opts, usualTimeouts), nil
+	case kind == "http" || kind == "https" || kind == "rtsp" || kind == "rtsps":
+		src, err := network(spec)
+		if err != nil {
+			return nil, err
+		}
+		return startLive(src, opts, usualTimeouts), nil
 	case spec == "none":
 		return none{}, nil
 	}
-	return nil, fmt.Errorf("unknown camera %q: use auto, rpicam, usb, usb:DEVICE, file:PATH or none", spec)
+	return nil, fmt.Errorf("unknown camera %q: use auto, rpicam, usb, usb:DEVICE, file:PATH, video:PATH, "+
+		"an http:// or rtsp:// address, or none", spec)
 }
 
 // auto asks rpicam first: probing a Pi module with OpenCV would make it busy.

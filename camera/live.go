@@ -52,7 +52,8 @@ type live struct {
 // A request is a Capture that is waiting for its frame.
 type request struct {
 	made   time.Time
-	passed int // frames that have gone by since
+	passed int  // frames that have gone by since
+	hasty  bool // the next frame will do, even one from the device's queue
 	done   chan outcome
 }
 
@@ -92,8 +93,15 @@ func (c *live) Close() error {
 	}
 }
 
-func (c *live) Capture(ctx context.Context) (Frame, error) {
-	r := &request{made: time.Now(), done: make(chan outcome, 1)}
+func (c *live) Capture(ctx context.Context) (Frame, error) { return c.request(ctx, false) }
+
+func (c *live) Next(ctx context.Context) (Shot, error) {
+	frame, err := c.request(ctx, true)
+	return ShotOf(frame, time.Since(epoch)), err
+}
+
+func (c *live) request(ctx context.Context, hasty bool) (Frame, error) {
+	r := &request{made: time.Now(), hasty: hasty, done: make(chan outcome, 1)}
 	c.mu.Lock()
 	if c.closed {
 		c.mu.Unlock()
@@ -247,7 +255,8 @@ func (f *feed) wanted() bool {
 }
 
 func (f *feed) fresh(r *request) bool {
-	return r.passed >= f.queued && time.Since(r.made) >= f.lag && time.Since(f.first) >= f.settle
+	waited := r.passed >= f.queued && time.Since(r.made) >= f.lag
+	return (waited || r.hasty) && time.Since(f.first) >= f.settle
 }
 
 // offer announces a frame. Its data, nil if the source skipped it, is copied

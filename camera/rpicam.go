@@ -132,32 +132,14 @@ func argument(args []string, flag string, otherwise float64) float64 {
 
 // runChild runs the program until it or ctx ends, reaps it, and says why it ended.
 func runChild(ctx context.Context, program string, args []string, read func(stdout io.Reader) error) error {
-	// The signal that ends an orphaned child is sent when the starting thread ends.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
-	var stderr tail
-	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Stderr, cmd.SysProcAttr = &stderr, diesWithParent()
-	// SIGINT is noticed only at the next frame, so a stalled child is then killed.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 700 * time.Millisecond
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
+	switch ended := superviseChild(ctx, program, args, read); {
+	case ended.start != nil:
+		return fault{errors.New("the camera program would not start"), ended.start.Error()}
+	case ended.read != nil:
+		return fault{errUnusable, ended.read.Error()}
+	default:
+		return explain(ended.stderr, ended.exit)
 	}
-	if err != nil {
-		return fault{errors.New("the camera program would not start"), err.Error()}
-	}
-	readErr := read(stdout)
-	cancel()
-	waitErr := cmd.Wait()
-	if readErr != nil {
-		return fault{errors.New("the camera sends pictures that cannot be used"), readErr.Error()}
-	}
-	return explain(string(stderr), waitErr)
 }
 
 // errorTexts are what rpicam-apps write as they fail, the more exact first.

@@ -57,6 +57,12 @@ var mayImport = map[string][]string{
 
 	"internal/watch": {"board", "camera", "vision", "internal/table/api"},
 
+	"internal/follow": {"board", "internal/table/api"},
+
+	"internal/transcribe": {
+		"board", "camera", "lexicon", "referee", "internal/follow", "internal/table/api", "internal/watch",
+	},
+
 	"internal/storage/saved": {"referee"},
 
 	"internal/ui/speech": {"internal/table/api"},
