@@ -38,6 +38,8 @@ func commands() []cli.Command {
 			Summary: "List the best plays in a position."},
 
 		// Games and records.
+		{Name: "transcribe", Args: "VIDEO|FOLDER", Setup: transcribeCommand,
+			Summary: "Write down the game in a video, or in a folder with a photo of each turn."},
 		{Name: "check", Args: "FILE.gcg...", Setup: checkCommand,
 			Summary: "Work out every score of game records again."},
 		{Name: "traceback", Args: "BOARD", Setup: tracebackCommand,

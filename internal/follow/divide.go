@@ -11,7 +11,7 @@ import (
 // The breadth of the search: for each number of tiles, so many positions within so much of the best.
 const (
 	beamWidth = 16
-	beamDepth = 25.0
+	beamDepth = 18.0
 )
 
 // A position is the board after some of the plays. Scores are logarithms of odds.
@@ -54,8 +54,9 @@ func (g *Game) divide() ([]Play, board.Play) {
 	for count := range s.laid {
 		positions := s.byCount[count]
 		slices.SortStableFunc(positions, func(a, b *position) int { return cmp.Compare(b.score, a.score) })
+		least := s.bestFrom(count) - beamDepth
 		for _, p := range positions[:min(len(positions), beamWidth)] {
-			if p.score > positions[0].score-beamDepth {
+			if p.score > least {
 				s.expand(p, count)
 			}
 		}
@@ -72,8 +73,20 @@ func (g *Game) divide() ([]Play, board.Play) {
 	return s.trace(end)
 }
 
+// bestFrom returns the best score so far of the positions with at least so many tiles.
+func (s *search) bestFrom(count int) float64 {
+	best := math.Inf(-1)
+	for _, positions := range s.byCount[count:] {
+		for _, p := range positions {
+			best = max(best, p.score)
+		}
+	}
+	return best
+}
+
 func logSum(a, b float64) float64 {
-	if a, b = max(a, b), min(a, b); math.IsInf(b, -1) {
+	a, b = max(a, b), min(a, b)
+	if math.IsInf(b, -1) {
 		return a
 	}
 	return a + math.Log1p(math.Exp(b-a))

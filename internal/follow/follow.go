@@ -46,12 +46,13 @@ type Game struct {
 	squares   [board.Squares]square
 	looks     []look
 	withdrawn []Play
+	closed    []Play // so long ago that their tiles have joined the base
 	plays     []Play // worked out when first asked for
 	strays    board.Play
 	stale     bool
 }
 
-// A look is what is kept of a glimpse.
+// A look is what is kept of a sighting.
 type look struct {
 	at, pause time.Duration
 	side      api.Side
@@ -68,15 +69,15 @@ func New(set *board.TileSet, layout *board.Layout, isWord func([]board.Tile) boo
 }
 
 // Rebase says which tiles are no longer to be accounted for. What is known of the others is kept.
-func (g *Game) Rebase(base *board.Board) { g.base, g.stale = *base, true }
+func (g *Game) Rebase(base *board.Board) { g.base, g.closed, g.stale = *base, nil, true }
 
-// Looks returns how many glimpses have been taken.
+// Looks returns how many sightings have been taken.
 func (g *Game) Looks() int { return len(g.looks) }
 
-// See takes a glimpse with a sighting. It reports false, and ignores it, if more tiles have gone than a play has:
+// See takes a sighting. It reports false, and ignores it, if more tiles have gone than a play has:
 // the board has been knocked or cleared.
-func (g *Game) See(glimpse api.Glimpse) bool {
-	sight := glimpse.Sighting.Sight
+func (g *Game) See(seen *api.Sighting) bool {
+	sight := seen.Sight
 	before := g.tiles()
 	gone := 0
 	for _, t := range before {
@@ -88,7 +89,8 @@ func (g *Game) See(glimpse api.Glimpse) bool {
 		return false
 	}
 	plays := g.Plays()
-	g.looks = append(g.looks, look{at: glimpse.At, pause: glimpse.Pause, side: glimpse.Side})
+	g.closeOldPlays()
+	g.looks = append(g.looks, look{at: seen.At, pause: seen.Pause, side: seen.Side})
 	var buried [board.Squares]bool
 	for _, t := range before {
 		buried[t.Square] = len(before) > board.RackSize && t.look < before[len(before)-1-board.RackSize].look
@@ -100,19 +102,19 @@ func (g *Game) See(glimpse api.Glimpse) bool {
 		g.squares[s].see(&sight.Squares[s], len(g.looks)-1, buried[s])
 	}
 	g.stale = true
-	g.noteWithdrawal(plays, glimpse)
+	g.noteWithdrawal(plays, seen)
 	return true
 }
 
 // noteWithdrawal remembers the last play if it has gone, and another arm than its player's took it.
-func (g *Game) noteWithdrawal(plays []Play, glimpse api.Glimpse) {
+func (g *Game) noteWithdrawal(plays []Play, seen *api.Sighting) {
 	if len(plays) == 0 {
 		return
 	}
 	last := plays[len(plays)-1]
-	stays := func(p board.Placement) bool { return glimpse.Sighting.Sight.Squares[p.Square].Of(p.Tile) > 0.5 }
-	photo := glimpse.Pause == 0
-	byOther := glimpse.Side != last.Side || glimpse.Pause > longPause
+	stays := func(p board.Placement) bool { return seen.Sight.Squares[p.Square].Of(p.Tile) > 0.5 }
+	photo := seen.Pause == 0
+	byOther := seen.Side != last.Side && seen.Side != api.NoSide && last.Side != api.NoSide || seen.Pause > longPause
 	if last.Look == len(g.looks)-2 && !slices.ContainsFunc(last.Tiles, stays) && (photo || byOther) {
 		g.withdrawn = append(g.withdrawn, last)
 	}
@@ -127,7 +129,21 @@ func (g *Game) Plays() []Play {
 		g.plays, g.strays = g.divide()
 		g.stale = false
 	}
-	return g.plays
+	return slices.Concat(g.closed, g.plays)
+}
+
+// closeOldPlays keeps the search short, by leaving out the plays that several racks of tiles have followed.
+func (g *Game) closeOldPlays() {
+	const racks = 3
+	tiles := g.tiles()
+	if len(tiles) <= racks*board.RackSize {
+		return
+	}
+	horizon := tiles[len(tiles)-racks*board.RackSize].look
+	for len(g.plays) > 0 && g.plays[0].Look < horizon {
+		g.base = *g.base.With(g.plays[0].Tiles)
+		g.closed, g.plays = append(g.closed, g.plays[0]), g.plays[1:]
+	}
 }
 
 // Strays returns the tiles that are plainly on the board and part of no play.

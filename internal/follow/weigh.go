@@ -34,7 +34,7 @@ const (
 // joinOdds returns, for each look that brought tiles, the odds that the next tiles carry on the same play.
 func (g *Game) joinOdds(tiles []laid) []float64 {
 	odds := make([]float64, len(g.looks))
-	sidesTell := g.sidesDiffer(tiles)
+	sidesTell := g.sidesDiffer()
 	for i := 1; i < len(tiles); i++ {
 		if from, to := tiles[i-1].look, tiles[i].look; from != to {
 			odds[from] = g.oddsBetween(from, to, sidesTell)
@@ -44,13 +44,13 @@ func (g *Game) joinOdds(tiles []laid) []float64 {
 }
 
 // sidesDiffer reports whether the players are known not to sit side by side.
-func (g *Game) sidesDiffer(tiles []laid) bool {
+func (g *Game) sidesDiffer() bool {
 	first := api.NoSide
 	for _, l := range g.looks {
 		if first == api.NoSide {
 			first = l.side
 		} else if l.side != api.NoSide && l.side != first {
-			return len(tiles) > 0
+			return true
 		}
 	}
 	return false

@@ -22,6 +22,8 @@ type Reader interface {
 // A Reading is what a Reader made of one photo. Its functions may be called only on the Reader's goroutine.
 type Reading struct {
 	Sight *board.Sight
+	// Bounds are the board's left, top, right and bottom, as fractions of the photo. Zero stands for all of it.
+	Bounds [4]float64
 	// Photo returns a JPEG of the board alone, and Annotated the same with each reading written on it.
 	Photo, Annotated func() []byte
 	// Confirm tells the Reader what the photo turned out to show.

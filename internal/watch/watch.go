@@ -3,6 +3,7 @@ package watch
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -19,21 +20,26 @@ type Watcher struct {
 	camera    camera.Camera
 	newReader func(*board.TileSet) (Reader, error)
 	worker
+	following
 
 	// These belong to the worker.
-	set    *board.TileSet
-	reader Reader
+	set      *board.TileSet
+	reader   Reader
+	observer *Observer
 }
 
 // New returns a Watcher that is ready for a tile set. The caller closes the camera.
 func New(cam camera.Camera, newReader func(*board.TileSet) (Reader, error), set *board.TileSet) (*Watcher, error) {
-	w := &Watcher{camera: cam, newReader: newReader, worker: newWorker()}
+	w := &Watcher{camera: cam, newReader: newReader, worker: newWorker(), following: newFollowing()}
 	return w, w.use(set)
 }
 
 // Run does the reading until the context ends.
 func (w *Watcher) Run(ctx context.Context) {
+	var streaming sync.WaitGroup
+	streaming.Go(func() { w.stream(ctx) })
 	w.work(ctx)
+	streaming.Wait()
 	w.reader.Close()
 }
 
@@ -55,6 +61,7 @@ func (w *Watcher) use(set *board.TileSet) error {
 		w.reader.Close()
 	}
 	w.set, w.reader = set, reader
+	w.forget()
 	return nil
 }
 
@@ -66,14 +73,20 @@ func (w *Watcher) Read(
 	if photo != nil {
 		return w.read(ctx, set, camera.Frame{Data: photo}, known)
 	}
-	for start := time.Now(); ; {
+	live := w.Live()
+	for start, frames := time.Now(), 1; ; frames++ {
 		frame, err := w.camera.Capture(ctx)
 		if err != nil {
 			return nil, &api.Denial{Cause: api.CauseCamera, Reason: message.Of(err)}
+		} else if !live {
+			return w.read(ctx, set, frame, known)
 		}
-		seen, err := w.read(ctx, set, frame, known)
-		mayPass := err != nil || seen.Sight.Flaw == board.Covered || seen.Sight.Flaw == board.Blurred
-		if !mayPass || !w.Live() || time.Since(start) >= handTimeout || ctx.Err() != nil {
+		seen, err := w.observe(ctx, set, func(o *Observer) (*api.Sighting, error) {
+			return o.Now(camera.ShotOf(frame, o.latest), known)
+		})
+		mayPass := err != nil || seen.Sight.Flaw == board.Covered || seen.Sight.Flaw == board.Blurred ||
+			frames < maxFrames && doubtful(seen.Sight, known)
+		if !mayPass || time.Since(start) >= handTimeout || ctx.Err() != nil {
 			return seen, err
 		}
 	}
@@ -82,15 +95,17 @@ func (w *Watcher) Read(
 func (w *Watcher) read(
 	ctx context.Context, set *board.TileSet, frame camera.Frame, known *board.Board,
 ) (*api.Sighting, error) {
-	var reading *Reading
-	var photo []byte
+	return w.observe(ctx, set, func(o *Observer) (*api.Sighting, error) { return o.Photo(frame, known) })
+}
+
+func (w *Watcher) observe(
+	ctx context.Context, set *board.TileSet, look func(*Observer) (*api.Sighting, error),
+) (*api.Sighting, error) {
+	var seen *api.Sighting
 	var err error
 	late := w.do(ctx, w.urgent, func() {
-		if err = w.use(set); err != nil {
-			return
-		}
-		if reading, err = w.reader.Read(frame, known); err == nil {
-			photo = reading.Photo()
+		if err = w.use(set); err == nil {
+			seen, err = look(w.observer)
 		}
 	})
 	if late != nil {
@@ -99,12 +114,20 @@ func (w *Watcher) read(
 	if err != nil {
 		return nil, &api.Denial{Cause: api.CauseNoBoard, Reason: message.Of(err)}
 	}
-	confirm := func(now *board.Board) { w.post(func() { reading.Confirm(now) }) }
-	return &api.Sighting{Sight: reading.Sight, Photo: photo, Confirm: confirm}, nil
+	return seen, nil
 }
 
 // Reset forgets the last game. It does not block.
-func (w *Watcher) Reset() { w.post(func() { w.reader.Reset() }) }
+func (w *Watcher) Reset() {
+	w.post(func() {
+		w.reader.Reset()
+		w.forget()
+	})
+}
+
+func (w *Watcher) forget() {
+	w.observer = &Observer{Patience: tablePatience, Doubts: maxFrames - 1, Reader: w.reader, Later: w.post}
+}
 
 // LearnEmptyBoard shows the reader the board before a game, if it is in plain view and empty.
 func (w *Watcher) LearnEmptyBoard(ctx context.Context, set *board.TileSet) {

@@ -5,7 +5,11 @@
 // is its text, in lower case for a blank that stands for it, or "?" for a bare blank.
 package api
 
-import "github.com/scrabbletron/scrabbletron/board"
+import (
+	"time"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
 
 // Prefix returns what all of a table's topics begin with.
 func Prefix(table string) string { return "scrabbletron/" + table + "/" }
@@ -69,6 +73,11 @@ type Sighting struct {
 	Photo []byte // a JPEG of the board alone
 	// Confirm tells the reader what the photo turned out to show. It does not block.
 	Confirm func(*board.Board)
+
+	// These are set only if the board was being watched.
+	At    time.Duration // when it came to rest, by the stream's time
+	Pause time.Duration // the longest that it lay still since the sighting before
+	Side  Side          // of the last arm
 }
 
 // A Still is a photo that was read for its own sake.

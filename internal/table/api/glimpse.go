@@ -1,7 +1,5 @@
 package api
 
-import "time"
-
 // A Stillness is how far the board has come to rest.
 type Stillness uint8
 
@@ -28,7 +26,4 @@ const (
 type Glimpse struct {
 	Stillness Stillness
 	Sighting  *Sighting // nil while Moving, and the same as before if the board has not changed
-	At        time.Duration
-	Pause     time.Duration // the longest that the board lay still since the sighting before; 0 for photos
-	Side      Side          // of the last arm
 }

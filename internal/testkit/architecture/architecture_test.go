@@ -130,6 +130,11 @@ var mayImport = map[string][]string{
 		"internal/host/statedir", "strategy",
 	},
 
+	"internal/ui/cli/transcribecmd": {
+		"board", "camera", "lexicon", "record", "referee", "internal/follow", "internal/storage/store",
+		"internal/transcribe", "internal/ui/cli", "internal/watch",
+	},
+
 	"internal/ui/cli/displaycmd": {"display", "internal/remote/mqtt", "internal/table/api"},
 
 	"internal/ui/cli/doctorcmd": {

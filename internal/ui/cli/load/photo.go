@@ -30,7 +30,7 @@ func FlawName(flaw board.Flaw) string { return flaws[flaw].name }
 
 // Photo reads the board in a file, and writes any warning about the reading.
 func Photo(path string, set *board.TileSet, warnings io.Writer) (*vision.View, error) {
-	data, err := photoBytes(path)
+	data, err := PhotoBytes(path)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,8 @@ func Photo(path string, set *board.TileSet, warnings io.Writer) (*vision.View, e
 	return view, nil
 }
 
-func photoBytes(path string) ([]byte, error) {
+// PhotoBytes reads a photo's file, up to the limit of its size.
+func PhotoBytes(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("%s: there is no such file", path)
