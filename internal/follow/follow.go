@@ -71,6 +71,27 @@ func New(set *board.TileSet, layout *board.Layout, isWord func([]board.Tile) boo
 // Rebase says which tiles are no longer to be accounted for. What is known of the others is kept.
 func (g *Game) Rebase(base *board.Board) { g.base, g.closed, g.stale = *base, nil, true }
 
+// Join says that some tiles are one play, whenever each came.
+func (g *Game) Join(play board.Play) {
+	last := 0
+	for _, p := range play {
+		last = max(last, g.squares[p.Square].since())
+	}
+	for _, p := range play {
+		q := &g.squares[p.Square]
+		q.histories[q.best].since = last
+	}
+	g.stale = true
+}
+
+// Apart reports whether one play was seen to be over before the next began, by the arms or by the time.
+func Apart(first, next Play) bool {
+	if first.Side != api.NoSide && next.Side != api.NoSide && first.Side != next.Side {
+		return true
+	}
+	return next.At-first.At >= 2*shortPause
+}
+
 // Looks returns how many sightings have been taken.
 func (g *Game) Looks() int { return len(g.looks) }
 

@@ -104,7 +104,10 @@ func (g *Game) unclear(b *board.Board, play Play) bool {
 	word := b.Words(play.Tiles)[0]
 	for _, beyond := range [...]int{-1, len(word.Tiles)} {
 		s, ok := word.Start.Step(word.Direction, beyond)
-		if q := &g.squares[s]; ok && q.best == 0 && (q.lastSeen < play.Look || q.certainty() < 0.5) {
+		if !ok {
+			continue
+		}
+		if q := &g.squares[s]; q.best == 0 && (q.lastSeen < play.Look || q.certainty() < 0.5) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@
 package transcribecmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,13 +87,7 @@ func (o *Options) equipment() (options transcribe.Options, err error) {
 	if options.Layout, err = board.OpenLayout(o.Layout); err != nil {
 		return options, err
 	}
-	if o.Lexicon == lexicon.None {
-		return options, nil
-	}
-	options.Words, err = lexicon.Open(o.Lexicon, options.Set, load.CacheDir())
-	if o.Lexicon == "" {
-		err = nil // a language may have no list of its own
-	}
+	options.Words, err = lexicon.Open(cmp.Or(o.Lexicon, lexicon.BuiltinFor(options.Set)), options.Set, load.CacheDir())
 	return options, err
 }
 
