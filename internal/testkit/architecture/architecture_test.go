@@ -132,7 +132,7 @@ var mayImport = map[string][]string{
 
 	"internal/ui/cli/transcribecmd": {
 		"board", "camera", "lexicon", "record", "referee", "internal/follow", "internal/storage/store",
-		"internal/transcribe", "internal/ui/cli", "internal/watch",
+		"internal/transcribe", "internal/ui/cli", "internal/ui/cli/load", "internal/watch",
 	},
 
 	"internal/ui/cli/displaycmd": {"display", "internal/remote/mqtt", "internal/table/api"},
