@@ -16,6 +16,8 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // MaxFrameBytes is the size of the largest frame that a camera delivers.
@@ -125,15 +127,15 @@ func auto(module, usb source) source {
 
 // What the players are told.
 var (
-	errNoCamera  = errors.New("no camera found: check its cable")
-	errBusy      = errors.New("the camera is in use by another program")
-	errStalled   = errors.New("the camera has stalled: check its cable")
-	errUnplugged = errors.New("the camera was unplugged")
-	errDied      = errors.New("the camera stopped unexpectedly")
-	errDenied    = errors.New("no permission to use the camera: the user must be in the video group")
-	errMemory    = errors.New("the camera is out of memory: restart the Pi")
-	errLegacy    = errors.New("the camera is set to the legacy stack: turn that off in raspi-config")
-	errClosed    = errors.New("the camera has been switched off")
+	errNoCamera  = message.New("camera.no_camera")
+	errBusy      = message.New("camera.busy")
+	errStalled   = message.New("camera.stalled")
+	errUnplugged = message.New("camera.unplugged")
+	errDied      = message.New("camera.died")
+	errDenied    = message.New("camera.denied")
+	errMemory    = message.New("camera.memory")
+	errLegacy    = message.New("camera.legacy")
+	errClosed    = message.New("camera.closed")
 )
 
 // A fault is a sentence for the players with its cause for the log.
@@ -142,13 +144,14 @@ type fault struct {
 	cause    string
 }
 
-func (f fault) Error() string { return f.sentence.Error() }
-func (f fault) Unwrap() error { return f.sentence }
+func (f fault) Error() string             { return f.sentence.Error() }
+func (f fault) Message() *message.Message { return message.Of(f.sentence) }
+func (f fault) Unwrap() error             { return f.sentence }
 
 type none struct{}
 
 func (none) Capture(context.Context) (Frame, error) {
-	return Frame{}, errors.New("this table has no camera")
+	return Frame{}, message.New("camera.none")
 }
 func (none) Live() bool   { return false }
 func (none) Close() error { return nil }

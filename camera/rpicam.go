@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 const (
@@ -132,7 +134,7 @@ func argument(args []string, flag string, otherwise float64) float64 {
 func runChild(ctx context.Context, program string, args []string, read func(stdout io.Reader) error) error {
 	switch ended := superviseChild(ctx, program, args, read); {
 	case ended.start != nil:
-		return fault{errors.New("the camera program would not start"), ended.start.Error()}
+		return fault{message.New("camera.no_start"), ended.start.Error()}
 	case ended.read != nil:
 		return fault{errUnusable, ended.read.Error()}
 	default:
@@ -164,7 +166,7 @@ func explain(stderr string, exit error) error {
 		}
 	}
 	if m := fatalLine.FindStringSubmatch(stderr); m != nil {
-		return fault{fmt.Errorf("the camera failed: %s", m[1]), cause}
+		return fault{message.New("camera.failed", "why", string(m[1])), cause}
 	}
 	return fault{errDied, cause}
 }

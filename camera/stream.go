@@ -3,13 +3,14 @@ package camera
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	_ "image/jpeg" // for the size of a frame
 	_ "image/png"
 	"time"
 
 	"gocv.io/x/gocv"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 	maxShotPixels = 16 << 20
 )
 
-var errUnusable = errors.New("the camera sends pictures that cannot be used")
+var errUnusable = message.New("camera.bad_pictures")
 
 // epoch is what live cameras count their time from.
 var epoch = time.Now()

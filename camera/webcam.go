@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"gocv.io/x/gocv"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // webcams matches USB cameras by names that outlast unplugging. A Pi's own
@@ -65,7 +67,7 @@ func openV4L2(path string) (videoDevice, error) {
 	device, err := gocv.VideoCaptureFileWithAPI(path, gocv.VideoCaptureV4L2)
 	if err != nil {
 		_ = device.Close()
-		return nil, fault{errors.New("the webcam is busy, or is not a camera"), err.Error()}
+		return nil, fault{message.New("camera.webcam_busy"), err.Error()}
 	}
 	// The format comes first: uncompressed, USB 2 carries only small sizes. The
 	// driver picks the nearest size that the webcam has.

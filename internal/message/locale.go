@@ -48,8 +48,8 @@ func (l *Locale) String() string { return string(*l) }
 
 // Set takes a language that has a catalogue, written as de, de-AT or de_DE.UTF-8, or nothing.
 func (l *Locale) Set(name string) error {
-	name, _, _ = strings.Cut(name, ".")
-	base, _, _ := language.Make(name).Raw()
+	tag, _, _ := strings.Cut(name, ".")
+	base, _, _ := language.Make(tag).Raw()
 	switch locale := Locale(base.String()); {
 	case name == "":
 		*l = ""

@@ -56,7 +56,7 @@ func (r visionReader) ReadStill(frame camera.Frame) (*Reading, error) {
 
 func (r visionReader) reading(view *vision.View, err error) (*Reading, error) {
 	if err != nil {
-		return nil, err
+		return nil, word(err)
 	}
 	confirm := func(now *board.Board) { r.Confirm(view, now) }
 	return &Reading{Sight: &view.Sight, Photo: view.Photo, Annotated: view.Annotated, Confirm: confirm}, nil

@@ -3,7 +3,6 @@ package system
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -11,6 +10,8 @@ import (
 	"time"
 
 	"github.com/coreos/go-systemd/v22/daemon"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // Supervised reports whether this process is a service of systemd's.
@@ -63,9 +64,9 @@ func PowerOff(ctx context.Context) error {
 		return nil
 	}
 	if reason, _, _ := strings.Cut(strings.TrimSpace(string(out)), "\n"); reason != "" {
-		return fmt.Errorf("Cannot shut down: %s", reason)
+		return message.New("keypad.cannot_shut_down", "why", reason)
 	}
-	return fmt.Errorf("Cannot shut down: %w", err)
+	return message.New("keypad.cannot_shut_down", "why", err)
 }
 
 // RaspberryPi returns the model's name, or "" on any other machine.

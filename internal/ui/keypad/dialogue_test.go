@@ -254,7 +254,8 @@ func TestNewGameOffersAndRemembers(t *testing.T) {
 	b.Presses("button")
 	b.Keys("#")
 	b.sent(
-		"new_game,players:[Red,Blue],rules:home,language:english,word_list:builtin,options:[{hint_level:everyday},{hint_level:everyday}]",
+		"new_game,players:[Red,Blue],rules:home,language:english,word_list:builtin," +
+			"options:[{hint_level:everyday},{hint_level:everyday}]",
 	)
 
 	b.SetRoster(api.Roster{Players: []string{"Cy"}})

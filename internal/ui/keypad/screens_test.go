@@ -10,6 +10,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/display"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/emulator"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
@@ -69,8 +70,10 @@ func TestTheWholeCodeIsOnEachDisplay(t *testing.T) {
 		d.Show(screen)
 		d.Close()
 		rows := glass.Rows(func([]byte) rune { return '□' })
+		locale := message.LocaleOf(set.Name())
+		footer := "*" + locale.Say("keypad.del") + " #" + locale.Say("keypad.ok")
 		if !strings.HasSuffix(rows[0], "*______") || !strings.HasPrefix(rows[1], "1") ||
-			!strings.Contains(rows[3], "*Del #OK") {
+			!strings.Contains(rows[3], footer) {
 			t.Errorf("%s: the LCD shows %q", set.Name(), rows)
 		}
 	}
@@ -86,11 +89,12 @@ func TestAToddler(t *testing.T) {
 		"enter",
 		"backspace",
 	)
+	sets := builtInSets(t)
 	phases := []string{api.PhaseLastPlay, api.PhaseCounting, api.PhaseOver}
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		b := keypadtest.New(
-			builtInSets(t)[seed%6],
+			sets[int(seed)%len(sets)],
 			[]string{"Maximiliane Åberg-Li", "Bo", "100% Cy", "Di"}[:[]int{0, 2, 3, 4}[seed%4]]...)
 		for range 1500 {
 			switch n := random.IntN(200); {

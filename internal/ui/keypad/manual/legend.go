@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"html"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
@@ -17,8 +19,13 @@ func writeLegends(dir string) error {
 	const cardWidth, cardHeight = 94, 84 // millimetres
 	names := board.TileSetNames()
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%dmm" height="%dmm" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif">`+"\n",
-		2*cardWidth, (len(names)+1)/2*cardHeight)
+	fmt.Fprintf(
+		&svg,
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%dmm" height="%dmm" `+
+			`viewBox="0 0 %[1]d %[2]d" font-family="sans-serif">`+"\n",
+		2*cardWidth,
+		(len(names)+1)/2*cardHeight,
+	)
 	svg.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
 	for i, name := range names {
 		set, err := board.OpenTileSet(name)
@@ -34,20 +41,37 @@ func writeLegends(dir string) error {
 
 func drawLegend(svg *strings.Builder, set *board.TileSet) {
 	const keyWidth, keyHeight = 22, 18
+	locale := message.LocaleOf(set.Name())
 	text := func(x, y, size float64, style, words string) {
-		fmt.Fprintf(svg, `<text x="%g" y="%g" font-size="%g" %s>%s</text>`+"\n", x, y, size, style, words)
+		fmt.Fprintf(
+			svg,
+			`<text x="%g" y="%g" font-size="%g" %s>%s</text>`+"\n",
+			x,
+			y,
+			size,
+			style,
+			html.EscapeString(words),
+		)
 	}
 	const middle, bold = `text-anchor="middle"`, `text-anchor="middle" font-weight="bold"`
-	text(0, 6, 3.5, `font-weight="bold"`, strings.ToUpper(set.Name()))
-	text(4*keyWidth, 6, 2.6, `text-anchor="end"`, "Under A to D: that key, then the small digit")
-	code, actions := keypad.NewCode(keypadtest.Letters(set)), menuActions()
+	text(0, 6, 3.5, `font-weight="bold"`, strings.ToUpper(locale.Say("keypad.value.language."+set.Name())))
+	text(4*keyWidth, 6, 2.6, `text-anchor="end"`, locale.Say("legend.two_keys"))
+	code, actions := keypad.NewCode(keypadtest.Letters(set)), menuActions(locale)
+	labels := map[string]string{"*": locale.Say("legend.delete"), "#": locale.Say("keypad.ok")}
 	for i, key := range strings.Split(input.Legend, "") {
 		x, y := float64(i%4*keyWidth), float64(8+i/4*keyHeight)
-		fmt.Fprintf(svg, `<rect x="%g" y="%g" width="%d" height="%d" fill="none" stroke="black" stroke-width="0.3"/>`+"\n", x, y, keyWidth, keyHeight)
+		fmt.Fprintf(
+			svg,
+			`<rect x="%g" y="%g" width="%d" height="%d" fill="none" stroke="black" stroke-width="0.3"/>`+"\n",
+			x,
+			y,
+			keyWidth,
+			keyHeight,
+		)
 		fmt.Fprintf(svg, `<rect x="%g" y="%g" width="5" height="5"/>`+"\n", x, y)
 		text(x+2.5, y+3.9, 3.8, bold+` fill="white"`, key)
 		text(x+6, y+3.6, 2.7, "", actions[key])
-		if label := map[string]string{"*": "Delete", "#": "OK"}[key]; label != "" {
+		if label := labels[key]; label != "" {
 			text(x+keyWidth/2, y+13.5, 4.5, bold, label)
 		}
 		for _, tile := range code.Digits {
@@ -70,10 +94,10 @@ func drawLegend(svg *strings.Builder, set *board.TileSet) {
 	}
 }
 
-// menuActions reads what each key does from the panel's own menu.
-func menuActions() map[string]string {
+// menuActions reads what each key does from the dialogue's own menu.
+func menuActions(locale message.Locale) map[string]string {
 	b := midGame()
-	b.State.CanChallenge = true
+	b.Locale, b.State.CanChallenge = locale, true
 	b.Publish()
 	actions := map[string]string{}
 	for range 4 {
@@ -83,6 +107,6 @@ func menuActions() map[string]string {
 			actions[key] = does
 		}
 	}
-	actions["#"] = "Menu"
+	actions["#"] = locale.Say("keypad.menu")
 	return actions
 }

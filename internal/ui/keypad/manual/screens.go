@@ -17,25 +17,28 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/display"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/testkit/keypadtest"
 )
 
 // A sheet is screens with captions, three to a row.
 type sheet struct {
+	locale   message.Locale
 	captions []string
 	screens  []display.Screen
 }
 
 func (s *sheet) add(caption string, b *keypadtest.Bench, keys string) {
+	b.Locale = s.locale
 	b.Keys(keys)
 	s.captions, s.screens = append(s.captions, caption), append(s.screens, b.Screen())
 }
 
-func writeScreens(dir string) error {
+func writeScreens(dir string, locale message.Locale) error {
 	var errs []error
 	for name, fill := range map[string]func(*sheet){"start": start, "turn": turn, "referee": questions, "club": club} {
-		var s sheet
+		s := sheet{locale: locale}
 		var file bytes.Buffer
 		fill(&s)
 		errs = append(
@@ -83,6 +86,8 @@ var info = api.Info{
 	OwnerCode: "55120934",
 }
 
+func said(key string, pairs ...any) api.Wording { return api.WordingOf(message.New(key, pairs...)) }
+
 func start(s *sheet) {
 	b := keypadtest.New(board.English())
 	b.SetInfo(info)
@@ -109,7 +114,9 @@ func turn(s *sheet) {
 	s.add("1: Ann types what she drew", b, "1"+b.Spell("EA"))
 	s.add("B: the rarer tiles", b, "B")
 	b.Keys("12#")
-	b.Hands[1].Hint = &api.Hint{Step: 2, Score: 74, Text: "74 from C9, across."}
+	b.Hands[1].Hint = &api.Hint{Step: 2, Score: 74}
+	b.Hands[1].Hint.Wording = said("hint.place",
+		"score", 74, "square", "C9", "direction", message.New("hint.direction.across"))
 	b.Hold(0, "AEEHERS")
 	s.add("2: a hint, in steps", b, "2")
 	s.add("#: the menu", b, "*#")
@@ -120,26 +127,26 @@ func turn(s *sheet) {
 
 func questions(s *sheet) {
 	b := midGame()
-	b.Next = &api.Reply{Status: api.StatusRefused, Cause: api.CauseWord, Reason: "GRATINE is not a word"}
+	b.Locale = s.locale
+	b.Next = &api.Reply{
+		Status: api.StatusRefused, Cause: api.CauseWord,
+		Wording: said("referee.not_a_word", "count", 1, "words", "GRATINE"),
+	}
 	b.Presses("button")
 	s.add("A refusal", b, "")
-	ask := func(q api.Question) { b.State.Question = &q; b.Publish() }
-	ask(
-		api.Question{
-			Kind:    api.AskBlank,
-			Square:  "I9",
-			Text:    "Which letter is the blank at I9?",
-			Choices: []api.Choice{{Label: "A"}, {Label: "O"}, {Label: "U"}},
-		},
-	)
+	ask := func(q api.Question) {
+		b.State.Question = &q
+		b.Publish()
+	}
+	ask(api.Question{
+		Kind: api.AskBlank, Square: "I9", Wording: said("referee.ask.blank", "square", "I9"),
+		Choices: []api.Choice{{Label: "A"}, {Label: "O"}, {Label: "U"}},
+	})
 	s.add("Naming a blank", b, "")
-	ask(
-		api.Question{
-			Kind:    api.AskNoTiles,
-			Text:    "No new tiles. Pass or exchange?",
-			Choices: []api.Choice{{Label: "Pass"}, {Label: "Exchange"}},
-		},
-	)
+	ask(api.Question{
+		Kind: api.AskNoTiles, Wording: said("referee.ask.pass_or_exchange"),
+		Choices: []api.Choice{{Wording: said("referee.choice.pass")}, {Wording: said("referee.choice.exchange")}},
+	})
 	s.add("Nothing new on the board", b, "")
 	b.State.Question = nil
 	b.Restart()
