@@ -23,6 +23,7 @@ play: build
 
 screens:
 	go run ./internal/ui/keypad/manual pictures docs/screens
+	go run ./internal/host/drawings docs/images
 
 # Many tests wait on a daemon or a broker, so more packages run at once than there are cores.
 test:

@@ -144,6 +144,8 @@ var mayImport = map[string][]string{
 
 	"internal/host/i2cbus": {},
 
+	"internal/host/drawings": {"internal/ui/input"},
+
 	"internal/host/system": {},
 
 	"internal/remote/network": {"internal/table/api", "internal/storage/safefile"},
