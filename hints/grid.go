@@ -2,6 +2,7 @@ package hints
 
 import (
 	"context"
+	"math"
 	"math/bits"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -21,6 +22,8 @@ type Grid struct {
 	dirty [2]uint16             // the lines that have a stale square
 	stale [2][board.Size]uint16 // the squares whose tile or cross-word has changed
 	keys  [2][board.Size]uint64
+
+	checks [1 << 11]check
 
 	listing [board.RackSize]board.Tile // the rack that AppendLine last prepared, if no other search has since
 }
@@ -127,7 +130,7 @@ func (g *Grid) refreshLine(l *line) {
 		premium := g.layout.Premiums[l.square(i)]
 		*sq = square{wordTimes: wordTimes[premium], letterTimes: letterTimes[premium]}
 		if l.crossed>>i&1 != 0 {
-			s.crossCheck(sq, &s.lines[l.direction^1][i], l.index, g.among)
+			g.crossCheck(sq, &s.lines[l.direction^1][i], l.index)
 		}
 	}
 	g.stale[l.direction][l.index], g.keys[l.direction][l.index] = 0, 0
@@ -143,6 +146,27 @@ func (g *Grid) refreshLine(l *line) {
 			last = 0
 		}
 	}
+}
+
+// A check is a remembered cross-check. Searches meet the same cross-words again and again.
+type check struct {
+	low, high uint64 // the cross-word's tiles, with a gap for the square
+	hooks     letterSet
+	sum       int32
+}
+
+func (g *Grid) crossCheck(sq *square, crossing *line, at int) {
+	before := bits.LeadingZeros16(^(crossing.filled << (16 - at)))
+	mask := firstBytes[before+1+bits.TrailingZeros16(^(crossing.filled>>(at+1)))]
+	low, high := (*packedWord)(crossing.tiles[at-before:]).halves()
+	low, high = low&mask[0], high&mask[1]
+	known := &g.checks[spread((low+high)*0x9e3779b97f4a7c15, len(g.checks))]
+	if known.low != low || known.high != high {
+		plain := square{wordTimes: 1}
+		g.search.crossCheck(&plain, crossing, at, g.among)
+		*known = check{low, high, plain.hooks, plain.crossScore}
+	}
+	sq.hooks, sq.crossTimes, sq.crossScore = known.hooks, sq.letterTimes*sq.wordTimes, known.sum*sq.wordTimes
 }
 
 // LineKey is a hash of all that decides which moves a row or column allows, and their scores.
@@ -191,19 +215,47 @@ func (g *Grid) listLine(l *line, highest int32) {
 	}
 }
 
+// Lines has a bit for each of some rows, and then of some columns.
+type Lines [2]uint16
+
+// AllLines is the whole board.
+func AllLines() Lines { return Lines{wholeLine, wholeLine} }
+
 // AppendBest appends the top moves of a rack, best first, by score plus the worth of the tiles kept.
 func (g *Grid) AppendBest(moves []Move, tiles board.Rack, worths *Worths, top int) []Move {
 	if len(tiles) == 0 || top < 1 {
 		return moves
 	}
+	g.rank(tiles, worths, top, AllLines(), math.MinInt32)
+	for _, hint := range g.search.rankTop() {
+		moves = append(moves, g.search.rack.move(&hint))
+	}
+	return moves
+}
+
+// Beat returns a rack's best move along some lines, if its score plus the worth
+// of the tiles kept is above a value, in hundredths of a point.
+func (g *Grid) Beat(value int32, tiles board.Rack, worths *Worths, lines Lines) (Move, bool) {
+	if len(tiles) == 0 || lines == (Lines{}) {
+		return Move{}, false
+	}
+	g.rank(tiles, worths, 1, lines, value)
+	if len(g.worker.leaders.heap) == 0 {
+		return Move{}, false
+	}
+	return g.search.rack.move(&g.worker.leaders.heap[0].hint), true
+}
+
+func (g *Grid) rank(tiles board.Rack, worths *Worths, top int, lines Lines, least int32) {
 	g.refresh()
 	s := &g.search
-	s.top, s.rack.worths, s.slots, g.listing = top, worths, s.slots[:0], [board.RackSize]board.Tile{}
+	s.top, s.least, s.rack.worths, s.slots = top, least, worths, s.slots[:0]
+	g.listing = [board.RackSize]board.Tile{}
 	s.rack.prepare(s.solver, tiles, nil)
 	highest := int32(s.rack.highestAmong(s.solver, s.rack.letters))
 	for d := range s.lines {
 		for i := range s.lines[d] {
-			if s.lines[d][i].anchors != 0 {
+			if lines[d]>>i&1 != 0 && s.lines[d][i].anchors != 0 {
 				g.listLine(&s.lines[d][i], highest)
 			}
 		}
@@ -211,14 +263,8 @@ func (g *Grid) AppendBest(moves []Move, tiles board.Rack, worths *Worths, top in
 	s.sortSlots()
 	s.taken.Store(0)
 	g.worker.reset(s, 0)
+	g.worker.leaders.floor = standing(int(least), 0)
 	g.worker.work(context.Background())
-	if best := g.worker.leaders.heap; len(best) == 1 {
-		return append(moves, s.rack.move(&best[0].hint))
-	}
-	for _, hint := range s.rankTop() {
-		moves = append(moves, s.rack.move(&hint))
-	}
-	return moves
 }
 
 // AppendLine appends every move that a rack has along a row or column.
@@ -232,7 +278,7 @@ func (g *Grid) AppendLine(moves []Move, tiles board.Rack, d board.Direction, ind
 	copy(listing[:], tiles)
 	// Anagrams that were looked up for the rack serve again, while their table has room.
 	if listing != g.listing || len(w.done) > maxSlots/2 {
-		s.top, s.rack.worths, g.listing = 0, nil, listing
+		s.top, s.least, s.rack.worths, g.listing = 0, math.MinInt32, nil, listing
 		s.rack.prepare(s.solver, tiles, nil)
 		w.reset(s, 0)
 	}

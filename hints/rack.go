@@ -2,6 +2,7 @@ package hints
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -25,6 +26,7 @@ type rack struct {
 	letters letterSet // that its tiles can be
 	tiles   [board.RackSize]board.Tile
 	keeping [board.RackSize]board.Tile
+	choices [1 << board.RackSize]part  // working space
 	parts   [board.RackSize + 1][]part // by their number of tiles
 	// For each number of tiles, the most that a part is worth on plain squares
 	// with the tiles kept, and the highest sum of values.
@@ -45,41 +47,57 @@ func (r *rack) prepare(s *Solver, tiles board.Rack, worth func(kept board.Rack) 
 	for n := range r.parts {
 		r.parts[n], r.best[n], r.bestSum[n] = r.parts[n][:0], math.MinInt32, 0
 	}
-	r.choose(s, 0, 0, part{}, worth)
+	r.choose(s, worth)
 }
 
-// choose decides for each tile from the i-th on whether it is laid or kept. Once
-// a tile is kept so are its twins, which makes each part arise once.
-func (r *rack) choose(s *Solver, i, kept int, p part, worth func(board.Rack) float64) {
-	if i == r.size {
-		if r.worths != nil {
-			p.kept = int(r.worths[p.keeps&127])
-		} else if worth != nil {
-			p.kept = hundredths(worth(r.keeping[:kept]))
+// choose lists the parts, by deciding for each tile whether it is laid or kept.
+// Once a tile is kept so are its later twins, which makes each part arise once.
+func (r *rack) choose(s *Solver, worth func(board.Rack) float64) {
+	all, count := &r.choices, 1
+	all[0] = part{keeps: 1<<r.size - 1}
+	// Going from the last tile to the first, and then reading backwards, puts the parts that lay early tiles first.
+	for i := r.size - 1; i >= 0; i-- {
+		tile := r.tiles[i]
+		key, value, blanks := letterKeys[tile], s.values[tile.Letter()&63], 0
+		if tile == board.Blank {
+			key, blanks = 0, 1
 		}
-		n := r.size - kept
-		r.parts[n] = append(r.parts[n], p)
-		r.best[n], r.bestSum[n] = max(r.best[n], p.sum*perPoint+p.kept), max(r.bestSum[n], p.sum)
-		return
+		for j := range count {
+			from, to := &all[j&127], &all[count&127]
+			to.key, to.blanks, to.keeps = from.key+key, from.blanks+blanks, from.keeps&^(1<<i)
+			to.sum, to.highest = from.sum+value, max(from.highest, value)
+			count++
+		}
 	}
-	tile := r.tiles[i]
-	if kept == 0 || r.keeping[kept-1] != tile {
-		r.choose(s, i+1, kept, p.with(tile, s.values[tile.Letter()]), worth)
+	var twins uint8
+	for i := 1; i < r.size; i++ {
+		twins |= uint8(bit(r.tiles[i] == r.tiles[i-1])) << i
 	}
-	r.keeping[kept] = tile
-	p.keeps |= 1 << i
-	r.choose(s, i+1, kept+1, p, worth)
+	for j := count - 1; j >= 0; j-- {
+		p := &all[j&127]
+		if p.keeps<<1&twins&^p.keeps != 0 {
+			continue
+		}
+		kept := 0
+		if r.worths != nil {
+			kept = int(r.worths[p.keeps&127])
+		} else if worth != nil {
+			kept = hundredths(worth(r.keep(p.keeps)))
+		}
+		n := (r.size - bits.OnesCount8(p.keeps)) & 7
+		r.parts[n] = append(r.parts[n], *p)
+		r.parts[n][len(r.parts[n])-1].kept = kept
+		r.best[n], r.bestSum[n] = max(r.best[n], p.sum*perPoint+kept), max(r.bestSum[n], p.sum)
+	}
 }
 
-func (p part) with(tile board.Tile, value int) part {
-	if tile == board.Blank {
-		p.blanks++
-		return p
+// keep returns some of the tiles, in a slice that is reused.
+func (r *rack) keep(chosen uint8) board.Rack {
+	kept := r.keeping[:0]
+	for ; chosen != 0; chosen &= chosen - 1 {
+		kept = append(kept, r.tiles[bits.TrailingZeros8(chosen)])
 	}
-	p.key += letterKeys[tile]
-	p.sum += value
-	p.highest = max(p.highest, value)
-	return p
+	return kept
 }
 
 // highestAmong returns the highest value of a tile that is one of some letters.

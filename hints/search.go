@@ -2,6 +2,7 @@ package hints
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -22,6 +23,7 @@ type search struct {
 	vocabulary vocabulary
 	runs       runTable
 	top        int
+	least      int32 // slots whose ceiling is no higher are left out
 	rack       rack
 	lines      [2][board.Size]line
 	slots      []slot
@@ -63,6 +65,7 @@ func (s *search) prepare(solver *Solver, p Position, o Options) {
 
 func (s *search) useWords(solver *Solver, o Options) {
 	s.solver, s.vocabulary, s.runs = solver, newVocabulary(solver, o), solver.anagrams.runs
+	s.least = math.MinInt32
 	if s.vocabulary.unlisted != nil {
 		s.runs = runTable{anyLength} // the list's table knows nothing of the extra words
 	}

@@ -74,6 +74,9 @@ func (s *search) listFrom(l *line, start int) {
 		}
 		if sq.run != 0 {
 			lengths &= s.runs.lengths(sq.run, end-start)
+			if lengths>>(end-start+1) == 0 {
+				return
+			}
 		}
 		k += sq.key
 		through += sq.value
@@ -89,11 +92,17 @@ func (s *search) listFrom(l *line, start int) {
 		if tiles == board.RackSize {
 			fixed += board.Bingo
 		}
-		s.slots = append(s.slots, slot{
-			key: k, fixed: fixed, wordTimes: times, added: added, addedTimes: times*letterMore + crossMore,
-			ceiling:   (fixed+added+(times-1)*int32(s.rack.bestSum[tiles]))*perPoint + int32(s.rack.best[tiles]),
-			direction: l.direction, line: uint8(l.index), start: uint8(start), length: uint8(end - start + 1), tiles: uint8(tiles),
-		})
+		ceiling := (fixed+added+(times-1)*int32(s.rack.bestSum[tiles&7]))*perPoint + int32(s.rack.best[tiles&7])
+		if ceiling <= s.least {
+			continue
+		}
+		// Setting the fields in place is much quicker than copying a slot that was built beside it.
+		s.slots = append(s.slots, slot{})
+		sl := &s.slots[len(s.slots)-1]
+		sl.key, sl.fixed, sl.wordTimes, sl.ceiling = k, fixed, times, ceiling
+		sl.added, sl.addedTimes = added, times*letterMore+crossMore
+		sl.direction, sl.line = l.direction, uint8(l.index)
+		sl.start, sl.length, sl.tiles = uint8(start), uint8(end-start+1), uint8(tiles)
 	}
 }
 

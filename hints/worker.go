@@ -30,6 +30,9 @@ func (w *worker) reset(s *search, number int) {
 func (w *worker) work(ctx context.Context) {
 	for heap := w.nextHeap(); heap != nil && ctx.Err() == nil; heap = w.nextHeap() {
 		w.shareFloor()
+		if w.top > 0 && w.hopeless(&w.slots[heap[0]]) {
+			return
+		}
 		for _, number := range heap {
 			sl := &w.slots[number]
 			if w.serial = int64(number) * playsPerSlot; !w.leaders.wants(int(sl.ceiling), w.serial) {
@@ -46,6 +49,11 @@ func (w *worker) work(ctx context.Context) {
 			}
 		}
 	}
+}
+
+// hopeless reports whether no slot in the heap of one, or in a later heap, can beat the plays in hand.
+func (w *worker) hopeless(sl *slot) bool {
+	return w.heapOf(sl) > 0 && !w.leaders.wants(max(int(sl.ceiling), 0)+perPoint, 0)
 }
 
 // shareFloor lets each worker prune by the best that any has found. A race can

@@ -144,3 +144,33 @@ func TestStrengthsRise(t *testing.T) {
 		t.Error("there is a sixth strength")
 	}
 }
+
+func TestASharedReplyIsAsGoodAsAFreshSearch(t *testing.T) {
+	tried, worse := 0, 0
+	for seed := range uint64(20) {
+		q := must(english().ask(midgame(2, seed), Options{}))
+		w, shared := simulator{Position: q.root}, new(replies)
+		shuffle(q.unseen, seed)
+		w.deal(q.unseen, q.held)
+		for _, m := range w.ranked(candidates) {
+			standing, changes := w.survivingReply(shared, &m.packed), w.changedBy(&m.packed)
+			w.Play(m.Move)
+			if standing != nil {
+				fresh := w.best()
+				quick := w.bestOf(w.rate(Move{*standing}), changes)
+				if quick.isPlay() && quick.Score() != w.layout.Score(&w.board, english().set, quick.Play()) {
+					t.Errorf("seed %d: a reply no longer has its score", seed)
+				}
+				tried++
+				// The tiles that a candidate shows shift the worth of the leaves a little.
+				if quick.equity < fresh.equity-perPoint {
+					worse++
+				}
+			}
+			w.Unplay()
+		}
+	}
+	if tried < 200 || worse > tried/100 {
+		t.Errorf("%d of %d shared replies are worse", worse, tried)
+	}
+}

@@ -38,6 +38,10 @@ func (g *endgame) appendMoves(moves []hints.Move, side int) []hints.Move {
 			if key == 0 {
 				continue
 			}
+			if c.lines == nil {
+				moves = grid.AppendLine(moves, r.held(), d, index)
+				continue
+			}
 			key ^= salt
 			line := &c.lines[key>>1%cachedLines]
 			if line.key == key {

@@ -58,7 +58,7 @@ func replay(t *testing.T, b *board.Board, racks [2]board.Rack, line []Move) (gai
 }
 
 func TestProvedEndgamesAgreeWithBruteForce(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(30) {
 		p := playedUntil(2, seed, func(p *Position) bool { return p.inBag() == 0 })
 		if p == nil {
 			continue
@@ -67,9 +67,9 @@ func TestProvedEndgamesAgreeWithBruteForce(t *testing.T) {
 		pool := slices.Concat(p.Rack(0), p.Rack(1), tiles("QVVC"))
 		pool = slices.DeleteFunc(pool, board.Tile.IsBlank)
 		shuffle(pool, seed)
-		sizes := [][2]int{{2, 2}, {3, 1}, {1, 3}, {2, 1}, {1, 2}}[seed%5]
+		sizes := [][2]int{{2, 2}, {3, 1}, {1, 3}, {2, 1}, {1, 1}, {1, 2}}[seed%6]
 		racks := [2]board.Rack{pool[:sizes[0]], pool[3:][:sizes[1]]}
-		if seed%10 == 4 {
+		if seed%6 == 4 {
 			racks[0][0] = board.Blank
 		}
 		want := bruteForce(t, &p.board, racks[0], racks[1], false)

@@ -43,6 +43,7 @@ type Position struct {
 
 	worths hints.Worths
 	found  []hints.Move
+	ending *endgame // with no tables, and made when it is first needed
 }
 
 // A state is the part of a position that is saved whole before each move.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/hints"
 )
 
 const (
@@ -28,6 +28,7 @@ type candidate struct {
 	samples [][2]float32 // the chance and the lead, by iteration
 	// gap is its utility less that of the simulation's reference, and doubt the standard error of that.
 	gap, doubt float64
+	changes    hints.Lines // the lines on which it alters the opponent's plays
 }
 
 // A simulation plays each candidate, then a round of static moves on random racks.
@@ -38,16 +39,7 @@ type simulation struct {
 	all       []*candidate
 	reference *candidate // it has the most samples
 	workers   []*simulator
-}
-
-type simulator struct {
-	*Position
-	unseen, order board.Rack
-}
-
-type rollout struct {
-	*candidate
-	iteration int
+	replies   []*replies // by iteration
 }
 
 // simulate ranks candidates, until one has had some iterations or the context is done.
@@ -55,6 +47,9 @@ func (q *question) simulate(ctx context.Context, all []*candidate, iterations in
 	s := simulation{question: q, all: all, reference: all[0]}
 	for range q.threads() {
 		s.workers = append(s.workers, &simulator{Position: q.engine.newPosition(q.view, Vocabulary{Extra: q.Extra})})
+	}
+	for _, c := range all {
+		c.changes = s.workers[0].changedBy(&c.packed)
 	}
 	done, chosen := 0, slices.Clone(all)
 	for done < iterations && s.sample(ctx, chosen, iterations) {
@@ -97,11 +92,14 @@ func (s *simulation) sample(ctx context.Context, chosen []*candidate, limit int)
 		extend(c, min(to, most))
 	}
 	extend(s.reference, most)
+	for len(s.replies) < most {
+		s.replies = append(s.replies, new(replies))
+	}
 	var taken atomic.Int32
 	work := func(w *simulator) {
 		for i := int(taken.Add(1)) - 1; i < len(jobs) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 			job := jobs[i]
-			result := w.roll(s.question, job)
+			result := w.roll(s.question, job, s.replies[job.iteration])
 			job.samples[job.iteration] = [2]float32{float32(result.win), float32(result.lead)}
 		}
 	}
@@ -112,29 +110,6 @@ func (s *simulation) sample(ctx context.Context, chosen []*candidate, limit int)
 	work(s.workers[0])
 	others.Wait()
 	return ctx.Err() == nil
-}
-
-// roll plays one simulated line. Iterations that follow each other share a shuffle and
-// deal successive parts of it, so that each tile is dealt about as often as it should be.
-func (w *simulator) roll(q *question, job rollout) prospect {
-	parts := max(len(q.unseen)/board.RackSize, 1)
-	w.order = append(w.order[:0], q.unseen...)
-	shuffle(w.order, mix(q.Seed, uint64(job.iteration/parts)))
-	cut := job.iteration % parts * board.RackSize
-	w.unseen = append(append(w.unseen[:0], w.order[cut:]...), w.order[:cut]...)
-	w.deal(w.unseen, q.held)
-
-	toEnd := w.inBag() < playOutBelow
-	var leaves [maxPlayers]int32
-	w.Play(job.Move)
-	for turns := 0; !w.over && (turns < w.players || toEnd || w.inBag() == 0); turns++ {
-		best := w.best()
-		leaves[w.turn] = best.equity - best.packed.Score*perPoint
-		w.Play(best.Move)
-	}
-	result := w.prospect(&leaves)
-	w.rewind(0)
-	return result
 }
 
 // estimate sets every candidate's prospect, and sorts them by it.

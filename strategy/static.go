@@ -101,19 +101,31 @@ func (p *Position) eachExchange(yield func(used uint8) bool) {
 	}
 }
 
-// Best returns the move with the highest static equity.
-func (p *Position) Best() Move { return p.best().Move }
+// Best returns the move of static play: the one with the highest equity or, once
+// the other player's tiles can be told from the board, the one that best allows for them.
+func (p *Position) Best() Move {
+	if p.players == 2 && p.inBag() == 0 {
+		return p.bestAgainstKnownRack()
+	}
+	return p.best().Move
+}
 
+// best returns the move with the highest equity.
 func (p *Position) best() rated {
 	if p.boardHash == 0 {
 		return p.ranked(1)[0]
 	}
 	p.weighLeaves()
+	return p.bestOf(rated{equity: -infinity}, hints.AllLines())
+}
+
+// bestOf returns the best of one move, the plays along some lines and the exchanges. It needs the leaves weighed.
+func (p *Position) bestOf(best rated, lines hints.Lines) rated {
 	r := &p.racks[p.turn]
-	best := p.rate(Move{})
-	p.found = p.grid.AppendBest(p.found[:0], r.held(), &p.worths, 1)
-	if len(p.found) > 0 {
-		best = p.rate(Move{p.found[0]})
+	if m, ok := p.grid.Beat(best.equity, r.held(), &p.worths, lines); ok {
+		best = p.rate(Move{m})
+	} else if best.equity == -infinity {
+		best = p.rate(Move{})
 	}
 	if slices.Max(p.worths[:r.all()]) <= best.equity {
 		return best
@@ -150,12 +162,28 @@ func (p *Position) ranked(top int) []rated {
 func (p *Position) Highest() Move {
 	r := &p.racks[p.turn]
 	clear(p.worths[:])
-	p.found = p.grid.AppendBest(p.found[:0], r.held(), &p.worths, 1)
+	m, ok := p.grid.Beat(-infinity, r.held(), &p.worths, hints.AllLines())
 	switch {
-	case len(p.found) > 0:
-		return Move{p.found[0]}
+	case ok:
+		return Move{m}
 	case p.inBag() >= max(p.exchangeMinimum, int(r.size)):
 		return r.exchange(r.all())
 	}
 	return Move{}
+}
+
+// bestAgainstKnownRack makes no move on the board. It takes the one that an endgame search would
+// try first, by the opponent's plays that it blocks and the plays that its own leave has.
+func (p *Position) bestAgainstKnownRack() Move {
+	if p.ending == nil {
+		p.ending = &endgame{engine: p.engine, grids: [2]*hints.Grid{p.grid, p.grid}}
+	}
+	g, n := p.ending, node{side: p.turn, passed: p.scoreless > 0}
+	g.racks = [2]rack(p.racks[:2])
+	best, value, _ := g.bestEnding(n)
+	g.listChoices(n, value, 0)
+	if here := &g.plies[0]; len(here.choices) > 0 && here.pick(0).guess > value {
+		return Move{here.moves[here.choices[0].number]}
+	}
+	return best
 }
