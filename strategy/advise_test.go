@@ -131,7 +131,7 @@ func TestStrengthsRise(t *testing.T) {
 	e := english()
 	var points []int
 	for strength := Child; strength < Full; strength++ {
-		player := e.PlayerAt(strength, 0)
+		player := e.PlayerAt(strength)
 		points = append(points, must(e.Match(t.Context(), player, player, 1, 4)).Points/8)
 		if must(ParseStrength(strength.String())) != strength {
 			t.Errorf("%v does not read back", strength)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -123,11 +122,10 @@ func (r *MatchResult) add(pair [2][2]int) {
 	r.leadSquares += lead * lead
 }
 
-// PlayerAt returns a computer opponent that thinks on one thread, for at most some time a turn.
-func (e *Engine) PlayerAt(strength Strength, think time.Duration) Player {
+// PlayerAt returns a computer opponent that thinks on one thread. At full strength it thinks until the context
+// that it is given is done.
+func (e *Engine) PlayerAt(strength Strength) Player {
 	return func(ctx context.Context, p *Position) (Move, error) {
-		ctx, cancel := context.WithTimeout(ctx, think)
-		defer cancel()
 		return e.Choose(ctx, p.View(), strength, Options{Threads: 1})
 	}
 }

@@ -16,8 +16,11 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime"
 	"text/tabwriter"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/hints"
@@ -66,7 +69,7 @@ func run(args []string) error {
 	list := flags.String("lexicon", "", "the word list's file, if not the built-in one")
 	flags.Uint64Var(&j.seed, "seed", task.seed, "the seed of the deals")
 	flags.IntVar(&j.games, "games", task.games, "how many games to play")
-	flags.DurationVar(&j.think, "think", 100*time.Millisecond, "how long full strength thinks on a turn")
+	flags.DurationVar(&j.think, "think", 100*time.Millisecond, "the processor time of a full-strength turn")
 	flags.StringVar(&j.out, "out", "", "the file that learn writes, if not the built-in one for the tiles")
 	if _ = flags.Parse(args[1:]); j.games < 1 {
 		return errors.New("-games must be at least 1")
@@ -106,7 +109,7 @@ func (j *job) match(ctx context.Context) error {
 // strengths sets each strength that takes no time against itself.
 func (j *job) strengths(ctx context.Context) error {
 	for strength := strategy.Child; strength < strategy.Full; strength++ {
-		player := j.engine.PlayerAt(strength, 0)
+		player := j.engine.PlayerAt(strength)
 		if err := j.report(ctx, strength.String(), player, player); err != nil {
 			return err
 		}
@@ -115,7 +118,33 @@ func (j *job) strengths(ctx context.Context) error {
 }
 
 func (j *job) full(ctx context.Context) error {
-	return j.report(ctx, "full", j.engine.PlayerAt(strategy.Full, j.think), strategy.StaticPlayer)
+	thinker := j.engine.PlayerAt(strategy.Full)
+	timed := func(ctx context.Context, p *strategy.Position) (strategy.Move, error) {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		return thinker(cpuDeadline{ctx, threadTime() + j.think}, p)
+	}
+	return j.report(ctx, "full", timed, strategy.StaticPlayer)
+}
+
+// A cpuDeadline goes by one thread's processor time, so that other work on the machine does not weaken the player.
+// It sets only Err, which is all that the engine reads.
+type cpuDeadline struct {
+	context.Context
+	at time.Duration
+}
+
+func (c cpuDeadline) Err() error {
+	if threadTime() > c.at {
+		return context.DeadlineExceeded
+	}
+	return c.Context.Err()
+}
+
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now)
+	return time.Duration(now.Nano())
 }
 
 func (j *job) report(ctx context.Context, name string, player, rival strategy.Player) error {
