@@ -78,9 +78,12 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	words, err := lexicon.Open(*list, set, "")
+	words, err := lexicon.Open(cmp.Or(*list, lexicon.BuiltinFor(set)), set, "")
 	if err != nil {
 		return err
+	}
+	if words == nil {
+		return fmt.Errorf("there is no built-in word list for %s: name one with -lexicon", set.Name())
 	}
 	if j.solver, err = hints.New(words); err != nil {
 		return err
