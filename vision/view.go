@@ -35,6 +35,8 @@ type View struct {
 	// Margin is the least distance, in squares, from the grid's edge to the picture's. Below 0, the edge is
 	// out of frame. Squares are lost only below about -0.25, which the flaw [board.Cropped] reports.
 	Margin float64
+	// Bounds are the left, top, right and bottom of the box around the grid, as fractions of the upright picture.
+	Bounds [4]float64
 
 	set  *board.TileSet
 	look *look
@@ -42,6 +44,7 @@ type View struct {
 
 func (r *Reader) newView(l *look) *View {
 	v := &View{SquarePixels: l.plate.grid.Pitch(), Margin: l.plate.grid.Margin(), set: r.set, look: l}
+	v.Bounds = l.plate.grid.Bounds()
 	v.Brightness, v.Sharpness = l.plate.measure()
 	return v
 }

@@ -92,6 +92,16 @@ func (g *Grid) Margin() float64 {
 	return least / g.Pitch()
 }
 
+// Bounds are the left, top, right and bottom of the box around the grid, as fractions of the picture.
+func (g *Grid) Bounds() [4]float64 {
+	box := [4]float64{1, 1, 0, 0}
+	for _, p := range g.Corners() {
+		x, y := p.X/float64(g.view.size.X), p.Y/float64(g.view.size.Y)
+		box = [4]float64{min(box[0], x), min(box[1], y), max(box[2], x), max(box[3], y)}
+	}
+	return [4]float64{max(box[0], 0), max(box[1], 0), min(box[2], 1), min(box[3], 1)}
+}
+
 // Turned is the same grid, numbered from the corner that lies so many places
 // further clockwise. Its Rectify gives a picture turned that many quarters
 // anticlockwise.
