@@ -5,7 +5,7 @@ export PATH := $(PATH):/usr/local/go/bin
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race soak lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
+.PHONY: build demo test race soak damage lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
 .PHONY: deb dist install clean
 
 build:
@@ -38,6 +38,11 @@ soak:
 	@scripts/setup.sh build test
 	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/testkit/trials
 	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/testkit/trials
+
+damage:
+	@scripts/setup.sh build test
+	set -o pipefail; go test -timeout 60m -v -run 'RandomCutsAndFlips|Kill9' ./internal/storage/store -trials 1000 | \
+		grep -vE '^ *(=== RUN|--- PASS).*/seed_'
 
 lint: lint-go lint-width lint-shell lint-python lint-web lint-workflow
 

@@ -61,6 +61,8 @@ func (g *Game) admit(e Event) error {
 		return g.checkHint()
 	case SetOptions:
 		return e.Options.check(g.setup.Rules)
+	case Note:
+		return s.checkNote(e)
 	case Adjustment:
 		return checkAdjustment(e)
 	case Amend, Insert:

@@ -35,6 +35,7 @@ const (
 	Keep       Kind = "keep"       // Tiles: what the camera sees on old squares, which the players say to ignore
 	Pause      Kind = "pause"
 	Resume     Kind = "resume"
+	Note       Kind = "note" // Reason, the text; Count of the ending's lines that stand above it
 )
 
 // Corrections. Turn is that of a [Line].

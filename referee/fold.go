@@ -15,6 +15,7 @@ type state struct {
 	board board.Board
 	seats []Seat
 	sheet []Line
+	notes []Comment
 	phase Phase
 
 	turn      int
@@ -44,7 +45,7 @@ var steps = map[Kind]func(*state, Event) error{
 	Finish: always((*state).finish), Resign: always((*state).resign), Forfeit: always((*state).resign),
 	Overtime: always((*state).overtime), Adjustment: always((*state).adjust),
 	Hint: always((*state).hint), SetOptions: always((*state).setOptions), Keep: always((*state).keep),
-	Pause: always(nil), Resume: always(nil),
+	Pause: always(nil), Resume: always(nil), Note: always((*state).note),
 }
 
 func always(step func(*state, Event)) func(*state, Event) error {

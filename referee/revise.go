@@ -34,7 +34,7 @@ func (e Event) leadsTo(later Event) bool {
 		return false
 	}
 	switch later.Kind {
-	case Accept, Leftover, Overtime:
+	case Accept, Leftover, Overtime, Note:
 		return true
 	case SetRack:
 		return e.Kind == Challenge || later.Player == e.Player && (e.Kind == Play || e.Kind == Exchange)

@@ -29,12 +29,17 @@ type Setup struct {
 	NoRacks  bool      // the players do not want to be asked for racks
 	Friendly bool      // the draws are chosen and not random, so the scores are no measure
 	From     *Position // nil for an empty board with the first player on turn
+
+	NoBoard      bool   // the game is played on a screen alone
+	DealComputer bool   // the table chooses a computer's tiles
+	Seed         uint64 // of those draws, and of a computer's choices
 }
 
 // A Player is a name and how that player wants to play.
 type Player struct {
 	Name string
 	Options
+	Computer int // the strength of a computer opponent, from 1; 0 for a person
 }
 
 // Options are a player's helps and handicaps.

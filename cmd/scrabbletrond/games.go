@@ -25,9 +25,9 @@ func gamesCommand(flags *flag.FlagSet) cli.Action {
 	flags.StringVar(&o.Ending, "ending", "played",
 		"export: count the leftover tiles as played, by the box, or as a tournament does, which other programs expect")
 	flags.BoolVar(&o.Racks, "racks", false, "export: give the racks away even though the game is still on the table")
-	return func(_ context.Context, args []string, std cli.Streams) error {
+	return func(ctx context.Context, args []string, std cli.Streams) error {
 		flags.Visit(func(f *flag.Flag) { o.Given = append(o.Given, f.Name) })
-		return o.Run(args, std)
+		return o.Run(ctx, args, std)
 	}
 }
 

@@ -44,8 +44,9 @@ func commands() []cli.Command {
 			Summary: "Work out every score of game records again."},
 		{Name: "traceback", Args: "BOARD", Setup: tracebackCommand,
 			Summary: "Find every order of play that fits a finished board and its score sheet."},
-		{Name: "games", Args: "list | show ID | export ID | delete ID... | import FILE...", Setup: gamesCommand,
-			Summary: "List, show, export, delete and import stored games.", Words: gamescmd.Verbs()},
+		{Name: "games", Args: "list | show ID | export ID | delete ID... | import FILE... | backup FILE | restore FILE",
+			Setup:   gamesCommand,
+			Summary: "List, show, export, delete, import and back up stored games.", Words: gamescmd.Verbs()},
 		{Name: "review", Args: "GAME...", Setup: reviewCommand,
 			Summary: "Set each turn beside the best play, or compare the words of many games."},
 

@@ -93,14 +93,6 @@ func (t *Table) save(c *call, change saved.Change, reply api.Reply) error {
 	return nil
 }
 
-func (t *Table) noteDamage() {
-	if notice := t.Store.Notice(); notice != t.damage {
-		t.Log.Warn(notice)
-		t.damage = notice
-		t.warnings[api.WarnDamage] = message.New("warning.damage")
-	}
-}
-
 // follow brings what the table keeps beside the game into line with a new event.
 func (t *Table) follow(e referee.Event) {
 	switch e.Kind {

@@ -124,6 +124,7 @@ func (t *Table) begin(c *call, game saved.Game, stored int, words *lexicon.Lexic
 	t.moveOn()
 	delete(t.warnings, api.WarnDamage)
 	t.setGame(game, words, warning)
+	t.followStore()
 	t.photo.Store(nil)
 	t.photoRevision, t.menu = 0, t.Lists.Menu()
 	t.Log.Debug("a game is on the table", "game", game.ID, "words", words.Name())

@@ -35,7 +35,9 @@ type Store interface {
 	Load(id string) (saved.Game, error)
 	Commit(saved.Change) error
 	SavePhoto(game string, event int, jpeg []byte) error
-	Notice() string
+	Check(context.Context) error
+	Damage() saved.Damage
+	Changes() <-chan struct{}
 }
 
 // Lists are the tile sets and word lists on offer.
@@ -93,7 +95,7 @@ type Table struct {
 	blocking *call          // no other command is taken until this one's work comes back
 	receipts receipts
 	warnings map[string]*message.Message // by kind; nil for none
-	damage   string                      // the store's last notice
+	damage   saved.Damage                // the last that the players were told of
 
 	revision      uint64
 	settled       uint64 // the last revision that makes earlier ones stale
@@ -119,12 +121,8 @@ func New(config Config) (*Table, error) {
 const unsavedRevisions = 1000
 
 func (t *Table) restore() error {
-	own, err := t.Store.OwnWords()
-	if err != nil {
+	if err := t.readOwnWords(); err != nil {
 		return fmt.Errorf("reading the players' own words: %w", err)
-	}
-	for _, word := range own {
-		t.own[word] = true
 	}
 	top, err := t.Store.Tabletop()
 	if err != nil {
@@ -158,6 +156,7 @@ func (t *Table) tiles() *board.TileSet {
 // Run carries out commands until the context ends. Every command has had its reply when it returns.
 func (t *Table) Run(ctx context.Context) {
 	defer t.close()
+	t.workers.Go(func() { t.checkStore(ctx) })
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	for ctx.Err() == nil {
@@ -177,6 +176,9 @@ func (t *Table) Run(ctx context.Context) {
 			result()
 		case fault := <-t.CameraFaults:
 			t.warnings[api.WarnCamera] = message.Of(fault)
+			t.announce()
+		case <-t.Store.Changes():
+			t.followStore()
 			t.announce()
 		case <-timer.C:
 			t.tick()

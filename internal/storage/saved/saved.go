@@ -25,7 +25,7 @@ func NewGame(g *referee.Game) Game {
 // A Change is all that one command alters. It is stored whole or not at all.
 type Change struct {
 	Tabletop
-	Saved       int // how many of the game's events are stored already
+	Saved       int // how many of the game's events came before the command
 	Add, Forget []OwnWord
 }
 
@@ -44,4 +44,15 @@ type Receipt struct {
 }
 
 // An OwnWord is one that the players have added to their word list.
-type OwnWord struct{ Language, Word string }
+type OwnWord struct {
+	Language string `json:"language"`
+	Word     string `json:"word"`
+}
+
+// A Damage is what became of the games of a damaged database.
+type Damage struct {
+	Cause                  string
+	File                   string // where the damaged database is kept
+	Whole, Shortened, Lost int
+	Uncounted              bool // nothing sound says how many games there were, so more may be lost
+}

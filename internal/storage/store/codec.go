@@ -25,11 +25,16 @@ type storedSetup struct {
 	NoRacks  bool            `json:"no_racks,omitempty"`
 	Friendly bool            `json:"friendly,omitempty"`
 	From     *storedPosition `json:"from,omitempty"`
+
+	NoBoard      bool   `json:"no_board,omitempty"`
+	DealComputer bool   `json:"deal_computer,omitempty"`
+	Seed         uint64 `json:"seed,omitempty"`
 }
 
 type storedPlayer struct {
-	Name    string        `json:"name"`
-	Options storedOptions `json:"options,omitzero"`
+	Name     string        `json:"name"`
+	Options  storedOptions `json:"options,omitzero"`
+	Computer int           `json:"computer,omitempty"`
 }
 
 type storedOptions struct {
@@ -93,12 +98,21 @@ func encodeSetup(setup referee.Setup) ([]byte, error) {
 	stored := storedSetup{
 		Rules: storedRules(setup.Rules), Language: setup.Tiles.Name(), Tiles: string(tiles), Layout: string(layout),
 		WordList: setup.WordList, NoRacks: setup.NoRacks, Friendly: setup.Friendly,
+		NoBoard: setup.NoBoard, DealComputer: setup.DealComputer, Seed: setup.Seed,
 	}
 	for _, player := range setup.Players {
-		stored.Players = append(stored.Players, storedPlayer{player.Name, storedOptions(player.Options)})
+		stored.Players = append(
+			stored.Players,
+			storedPlayer{player.Name, storedOptions(player.Options), player.Computer},
+		)
 	}
 	if from := setup.From; from != nil {
-		stored.From = &storedPosition{Board: setup.Tiles.FormatPlay(from.Board.Tiles()), Scores: from.Scores, Turn: from.Turn, Scoreless: from.Scoreless}
+		stored.From = &storedPosition{
+			Board:     setup.Tiles.FormatPlay(from.Board.Tiles()),
+			Scores:    from.Scores,
+			Turn:      from.Turn,
+			Scoreless: from.Scoreless,
+		}
 		for _, rack := range from.Racks {
 			stored.From.Racks = append(stored.From.Racks, setup.Tiles.Format(rack))
 		}
@@ -108,9 +122,21 @@ func encodeSetup(setup referee.Setup) ([]byte, error) {
 
 func encodeEvent(set *board.TileSet, e referee.Event) *storedEvent {
 	stored := &storedEvent{
-		Kind: e.Kind, Player: e.Player, Tiles: set.FormatPlay(e.Tiles), Rack: set.Format(e.Rack), Returned: set.Format(e.Returned),
-		Count: e.Count, Short: e.Short, Allowed: e.Allowed, Added: e.Added, Invalid: e.Invalid, Points: e.Points, Reason: e.Reason,
-		Options: storedOptions(e.Options), Turn: e.Turn, Used: e.Used,
+		Kind:     e.Kind,
+		Player:   e.Player,
+		Tiles:    set.FormatPlay(e.Tiles),
+		Rack:     set.Format(e.Rack),
+		Returned: set.Format(e.Returned),
+		Count:    e.Count,
+		Short:    e.Short,
+		Allowed:  e.Allowed,
+		Added:    e.Added,
+		Invalid:  e.Invalid,
+		Points:   e.Points,
+		Reason:   e.Reason,
+		Options:  storedOptions(e.Options),
+		Turn:     e.Turn,
+		Used:     e.Used,
 	}
 	if e.With != nil {
 		stored.With = encodeEvent(set, *e.With)
@@ -124,14 +150,14 @@ type decoder struct {
 	err error
 }
 
-func decodeGame(setupJSON []byte, eventsJSON [][]byte) (*referee.Game, error) {
-	setup, err := decodeSetup(setupJSON)
+func decodeGame(setupJSON string, eventsJSON []string) (*referee.Game, error) {
+	setup, err := decodeSetup([]byte(setupJSON))
 	if err != nil {
 		return nil, err
 	}
 	events := make([]referee.Event, len(eventsJSON))
 	for i, body := range eventsJSON {
-		if events[i], err = decodeEvent(setup.Tiles, body); err != nil {
+		if events[i], err = decodeEvent(setup.Tiles, []byte(body)); err != nil {
 			return nil, err
 		}
 	}
@@ -152,9 +178,12 @@ func decodeSetup(body []byte) (referee.Setup, error) {
 	setup := referee.Setup{
 		Rules: referee.Rules(stored.Rules), Tiles: set, Layout: layout,
 		WordList: stored.WordList, NoRacks: stored.NoRacks, Friendly: stored.Friendly, From: d.position(stored.From),
+		NoBoard: stored.NoBoard, DealComputer: stored.DealComputer, Seed: stored.Seed,
 	}
 	for _, player := range stored.Players {
-		setup.Players = append(setup.Players, referee.Player{Name: player.Name, Options: referee.Options(player.Options)})
+		setup.Players = append(setup.Players, referee.Player{
+			Name: player.Name, Options: referee.Options(player.Options), Computer: player.Computer,
+		})
 	}
 	return setup, d.err
 }
@@ -172,7 +201,12 @@ func (d *decoder) position(stored *storedPosition) *referee.Position {
 	if stored == nil {
 		return nil
 	}
-	from := &referee.Position{Board: *new(board.Board).With(d.play(stored.Board)), Scores: stored.Scores, Turn: stored.Turn, Scoreless: stored.Scoreless}
+	from := &referee.Position{
+		Board:     *new(board.Board).With(d.play(stored.Board)),
+		Scores:    stored.Scores,
+		Turn:      stored.Turn,
+		Scoreless: stored.Scoreless,
+	}
 	for _, rack := range stored.Racks {
 		from.Racks = append(from.Racks, d.rack(rack))
 	}
@@ -184,9 +218,22 @@ func (d *decoder) event(e *storedEvent) *referee.Event {
 		return nil
 	}
 	return &referee.Event{
-		Kind: e.Kind, Player: e.Player, Tiles: d.play(e.Tiles), Rack: d.rack(e.Rack), Returned: d.rack(e.Returned),
-		Count: e.Count, Short: e.Short, Allowed: e.Allowed, Added: e.Added, Invalid: e.Invalid, Points: e.Points, Reason: e.Reason,
-		Options: referee.Options(e.Options), Turn: e.Turn, With: d.event(e.With), Used: e.Used,
+		Kind:     e.Kind,
+		Player:   e.Player,
+		Tiles:    d.play(e.Tiles),
+		Rack:     d.rack(e.Rack),
+		Returned: d.rack(e.Returned),
+		Count:    e.Count,
+		Short:    e.Short,
+		Allowed:  e.Allowed,
+		Added:    e.Added,
+		Invalid:  e.Invalid,
+		Points:   e.Points,
+		Reason:   e.Reason,
+		Options:  referee.Options(e.Options),
+		Turn:     e.Turn,
+		With:     d.event(e.With),
+		Used:     e.Used,
 	}
 }
 

@@ -53,6 +53,21 @@ func TestCareers(t *testing.T) {
 		}
 		ids = append(ids, id)
 	}
+	played := shortGame(t, "Di", "Ed", "AT", 0, false, true)
+	computers := played.Setup()
+	computers.Players = []referee.Player{{Name: "Di", Computer: 1}, {Name: "Ed", Computer: 5}}
+	for _, uncounted := range []struct {
+		setup  referee.Setup
+		events []referee.Event
+	}{{computers, played.Events()}, {played.Setup(), played.Events()[2:]}} {
+		g, err := referee.Restore(uncounted.setup, uncounted.events)
+		if err != nil || g.Phase() != referee.Over {
+			t.Fatal("the game is not over:", err)
+		}
+		if _, err := s.Add(g); err != nil {
+			t.Fatal(err)
+		}
+	}
 	careers, err := s.Careers()
 	got, _ := json.Marshal(careers)
 	want, _ := json.Marshal([]store.Career{

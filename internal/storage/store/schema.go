@@ -2,18 +2,23 @@ package store
 
 import (
 	"database/sql"
-	"errors"
+	"encoding/json"
 	"fmt"
-	"io/fs"
-	"os"
+	"slices"
 )
 
 // applicationID is "Scrb", and tells this database from any other.
 const applicationID = 0x53637262
 
+// A migration is a script, and then any work that SQL cannot do.
+type migration struct {
+	script string
+	then   func(*sql.Tx) error
+}
+
 // migrations[n] takes a database from format n to n+1. A released entry never
 // changes: a new format is a new entry, with a test that opens the old one.
-var migrations = []string{`
+var migrations = []migration{{script: `
 CREATE TABLE games (
 	number   INTEGER PRIMARY KEY AUTOINCREMENT, -- orders games, as a Pi's clock cannot
 	id       TEXT NOT NULL UNIQUE,
@@ -60,39 +65,68 @@ CREATE TABLE tabletop (
 	game     TEXT NOT NULL,
 	revision INTEGER NOT NULL,
 	receipts TEXT NOT NULL
-);`}
+);`}, {then: addChecksums, script: `
+ALTER TABLE games ADD COLUMN checksum INTEGER;
+ALTER TABLE games ADD COLUMN index_checksum INTEGER;
+ALTER TABLE events ADD COLUMN checksum INTEGER;
+ALTER TABLE players ADD COLUMN computer INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE ledger (
+	only       INTEGER PRIMARY KEY CHECK (only = 1),
+	format     INTEGER NOT NULL, -- user_version again; every later format must keep it so
+	generation INTEGER NOT NULL,
+	checksum   INTEGER NOT NULL
+);
+INSERT INTO ledger VALUES (1, 2, 0, 0);
+CREATE TABLE attachments (
+	game     INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+	key      TEXT NOT NULL,
+	checksum INTEGER NOT NULL,
+	value    BLOB NOT NULL,
+	PRIMARY KEY (game, key)
+);`}}
 
-// inspect reads a database without writing to it, so that one which is damaged or too new stays as it is.
-func inspect(path string) error {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	db, err := openFile(path, "mode=ro")
+// addChecksums sums the games of format 1 as they are stored, without changing a byte of them.
+func addChecksums(tx *sql.Tx) error {
+	numbers, err := gameNumbers(tx)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = db.Close() }()
-	var format, id, tables int
-	err = db.QueryRow(`SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_user_version, pragma_application_id`).Scan(&format, &id, &tables)
-	switch {
-	case isUnfinishedCreation(err):
-		return nil
-	case err != nil:
-		return err
-	case format > len(migrations):
-		return fmt.Errorf("the database has format %d, and this scrabbletrond knows up to %d: install a newer release", format, len(migrations))
-	case id != applicationID && tables > 0:
-		return fmt.Errorf("%w: it holds no games", errDamaged)
-	case format == len(migrations):
-		// Checking every page would slow each start by the size of the archive. Other damage is met when it is read.
-		_, err = readTabletop(db)
+	w := writer{tx: tx}
+	for _, number := range numbers {
+		text, err := textReader{db: tx, lenient: true}.read("number", number)
+		if err != nil {
+			return blameFile(err)
+		}
+		torn := func(body string) bool { return !json.Valid([]byte(body)) }
+		if torn(text.Setup) || slices.ContainsFunc(text.Events, torn) {
+			return fmt.Errorf("%w: game %d is not JSON", errDamaged, number)
+		}
+		for seq, sum := range text.checksums()[1:] {
+			w.exec("UPDATE events SET checksum = ? WHERE game = ? AND seq = ?", sum, number, seq)
+		}
+		w.exec("UPDATE games SET checksum = ? WHERE number = ?", text.checksum(), number)
+		w.sumIndex(number)
+	}
+	if w.err != nil {
+		return w.err
+	}
+	table, err := seal(tx)
+	if err == nil {
+		_, err = table.tabletop()
+	}
+	return err
+}
+
+func (m migration) run(tx *sql.Tx) error {
+	_, err := tx.Exec(m.script)
+	if err == nil && m.then != nil {
+		err = m.then(tx)
 	}
 	return err
 }
 
 // migrate brings a database to the last format in one transaction, so that a failure leaves it as it was.
-func migrate(db *sql.DB, steps []string) error {
+func migrate(db *sql.DB, steps []migration) error {
 	var format int
 	if err := db.QueryRow("PRAGMA user_version").Scan(&format); err != nil || format == len(steps) {
 		return err
@@ -103,11 +137,12 @@ func migrate(db *sql.DB, steps []string) error {
 			return err
 		}
 		for i, step := range steps[format:] {
-			if _, err := tx.Exec(step); err != nil {
+			if err := step.run(tx); err != nil {
 				return fmt.Errorf("moving to format %d: %w", format+i+1, err)
 			}
 		}
-		_, err := tx.Exec(fmt.Sprintf("PRAGMA user_version = %d; PRAGMA application_id = %d", len(steps), applicationID))
+		const stamp = "PRAGMA user_version = %d; PRAGMA application_id = %d"
+		_, err := tx.Exec(fmt.Sprintf(stamp, len(steps), applicationID))
 		return err
 	})
 }

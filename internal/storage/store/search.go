@@ -30,9 +30,10 @@ type Summary struct {
 
 // A Standing is a player's result in a game, so far.
 type Standing struct {
-	Name  string
-	Score int
-	Won   bool // alone or in a tie
+	Name     string
+	Score    int
+	Won      bool // alone or in a tie
+	Computer int  // its strength; 0 for a person
 }
 
 // Search lists games, the latest first.
@@ -51,17 +52,27 @@ func (s *Store) Search(q Query) ([]Summary, error) {
 	if q.Limit <= 0 {
 		q.Limit = -1
 	}
-	return collect(s.database(), scanSummary, `
-		SELECT id, started, language, rules, friendly, finished,
-			(SELECT json_group_array(json_object('Name', name, 'Score', score, 'Won', json(iif(won, 'true', 'false'))) ORDER BY seat)
-			FROM players WHERE game = number)
-		FROM games WHERE `+strings.Join(where, " AND ")+" ORDER BY number DESC LIMIT ? OFFSET ?", append(args, q.Limit, q.Skip)...)
+	query := `SELECT id, started, language, rules, friendly, finished,
+		(SELECT json_group_array(
+			json_object('Name', name, 'Score', score, 'Won', json(iif(won, 'true', 'false')), 'Computer', computer)
+			ORDER BY seat)
+			FROM players WHERE game = number), ` + indexText + `, index_checksum
+		FROM games WHERE ` + strings.Join(where, " AND ") + " ORDER BY number DESC LIMIT ? OFFSET ?"
+	return ask(s, func(db *sql.DB) ([]Summary, error) {
+		return collect(db, scanSummary, query, append(args, q.Limit, q.Skip)...)
+	})
 }
 
 func scanSummary(rows *sql.Rows, game *Summary) error {
-	var started int64
+	var started, sum int64
 	var players []byte
-	if err := rows.Scan(&game.ID, &started, &game.Language, &game.Rules, &game.Friendly, &game.Finished, &players); err != nil {
+	var index string
+	err := rows.Scan(&game.ID, &started, &game.Language, &game.Rules, &game.Friendly, &game.Finished, &players,
+		&index, &sum)
+	if err != nil {
+		return err
+	}
+	if err := checkIndex(index, sum); err != nil {
 		return err
 	}
 	game.Started = time.Unix(started, 0)

@@ -1,11 +1,13 @@
 // Package store keeps games in SQLite, and their photos beside it, in the state folder.
 //
 // A game is stored as its set-up and its events, and is on disk when a call
-// returns. The other tables only index what those say. One daemon owns a folder
+// returns. The other tables only index what those say. All of it has checksums,
+// and what is on the table has a second copy outside the database. One daemon owns a folder
 // ([Open]); any number of commands may use it meanwhile ([OpenShared]).
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -28,21 +30,26 @@ const (
 // ErrNoSuchGame is returned for an id that is not in the store.
 var ErrNoSuchGame = errors.New("there is no such game")
 
+// ErrOnTable is returned for a change that the game on the table does not allow.
+var ErrOnTable = errors.New("it is being played: finish it or start another first")
+
 // A Store is an open state folder. It is safe for concurrent use.
 type Store struct {
 	dir    string
 	lock   *os.File // nil for a visitor
 	photos photoFolder
 
-	mu       sync.Mutex
+	changes chan struct{}
+
+	mu       sync.RWMutex // held for reading while db is in use, and for writing while it is replaced
 	db       *sql.DB
-	notice   string
+	damage   saved.Damage
 	stranded bool // db can only read, because of the disk
 }
 
 // Open takes a state folder for a daemon, making it if need be. A damaged
 // database is set aside and its readable games copied to a new one, which
-// [Store.Notice] reports. Photos are pruned to photoCap bytes, oldest first.
+// [Store.Damage] reports. Photos are pruned to photoCap bytes, oldest first.
 func Open(dir string, photoCap int64) (*Store, error) {
 	s, err := newStore(dir)
 	if err != nil {
@@ -52,8 +59,14 @@ func Open(dir string, photoCap int64) (*Store, error) {
 	if s.lock, err = takeLock(dir); err != nil {
 		return nil, err
 	}
-	if s.db, err = s.connectMakingRoom(); isDamage(err) {
-		err = s.replaceDamaged(err)
+	err = cmp.Or(resumeRepair(s.path()), checkHeader(s.path()))
+	if err == nil {
+		s.db, err = s.connectMakingRoom()
+	}
+	if err == nil {
+		refreshCopy(s.dir, s.db)
+	} else if isDamage(err) {
+		err = s.repair(nil, err)
 	} else if fault := s.diskFault(err); fault != nil {
 		err = s.strand(fault)
 	}
@@ -69,10 +82,18 @@ func OpenShared(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.db, err = connect(s.path()); isDamage(err) {
-		return nil, fmt.Errorf("%w; starting the daemon sets it aside and saves what can be read", err)
-	} else if err != nil {
-		return nil, err
+	format, err := inspect(s.path())
+	if err == nil && format > 0 && format < len(migrations) && s.daemonRuns() {
+		return nil, fmt.Errorf("an older scrabbletrond is running on %s: restart it first", s.dir)
+	}
+	if err == nil {
+		s.db, err = openWritable(s.path())
+	}
+	if isDamage(err) {
+		err = withRemedy(err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.path(), err)
 	}
 	return s, nil
 }
@@ -85,7 +106,8 @@ func newStore(dir string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the state folder cannot be made: %w", err)
 	}
-	return &Store{dir: dir, photos: photoFolder{dir: filepath.Join(dir, "photos")}}, nil
+	photos := filepath.Join(dir, "photos")
+	return &Store{dir: dir, photos: photoFolder{dir: photos}, changes: make(chan struct{}, 1)}, nil
 }
 
 func (s *Store) path() string { return filepath.Join(s.dir, databaseFile) }
@@ -107,9 +129,14 @@ func takeLock(dir string) (*os.File, error) {
 	return nil, errors.Join(fmt.Errorf("the state folder %s %w", dir, err), f.Close())
 }
 
+const (
+	busyMilliseconds = "5000"
+	everyConnection  = "_busy_timeout=" + busyMilliseconds + "&_cache_size=-1024&_stmt_cache_size=32&"
+)
+
 // openFile opens a database with the given SQLite URI parameters, and keeps its memory small.
 func openFile(path, parameters string) (*sql.DB, error) {
-	uri := url.URL{Scheme: "file", Path: path, RawQuery: "_busy_timeout=5000&_cache_size=-1024&" + parameters}
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: everyConnection + parameters}
 	db, err := sql.Open("sqlite3", uri.String())
 	if err == nil {
 		db.SetMaxOpenConns(4)
@@ -117,76 +144,37 @@ func openFile(path, parameters string) (*sql.DB, error) {
 	return db, err
 }
 
-func connect(path string) (*sql.DB, error) {
-	if err := inspect(path); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+// writing opens a database for writing. In WAL mode, anything less than FULL can lose a committed move to a power cut.
+const writing = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate"
+
+func connect(path string) (db *sql.DB, err error) {
+	if _, err = inspect(path); err == nil {
+		db, err = openWritable(path)
 	}
-	// In WAL mode, anything less than FULL can lose a committed move to a power cut.
-	db, err := openFile(path, "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate")
 	if err != nil {
-		return nil, err
-	}
-	if err := migrate(db, migrations); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return db, nil
 }
 
-func (s *Store) database() *sql.DB {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.db
-}
-
-// Notice says what was done about a damaged database, or is empty.
-func (s *Store) Notice() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.notice
+func openWritable(path string) (*sql.DB, error) {
+	db, err := openFile(path, writing)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(db, migrations); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
 
 // Close closes the database and releases the folder for another daemon. The Store must not be used afterwards.
 func (s *Store) Close() error {
-	err := s.database().Close()
+	_, err := s.try((*sql.DB).Close)
 	if s.lock != nil {
 		err = errors.Join(err, s.lock.Close())
 	}
 	return err
-}
-
-func transact(db *sql.DB, work func(*sql.Tx) error) error {
-	tx, err := db.Begin()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	if err := work(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-// A querier is a database or a transaction.
-type querier interface {
-	Query(query string, args ...any) (*sql.Rows, error)
-}
-
-// collect returns what scan makes of each row of a query.
-func collect[T any](db querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
-	rows, err := db.Query(query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }()
-	var all []T
-	for rows.Next() {
-		var item T
-		if err := scan(rows, &item); err != nil {
-			return all, err
-		}
-		all = append(all, item)
-	}
-	return all, rows.Err()
 }
 
 // The values that a Store takes and gives, which package saved describes.

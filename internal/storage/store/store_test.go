@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,9 +52,21 @@ func eventful(t testing.TB) *referee.Game {
 	rules, _ := referee.Preset("international")
 	rules.ExchangeMinimum = 1
 	g, err := referee.New(referee.Setup{
-		Players: []referee.Player{{Name: "Inés", Options: referee.Options{Handicap: 20, HintLevel: lexicon.Everyday}}, {Name: "Bo"}},
-		Rules:   rules, Tiles: set, Layout: board.Standard(), WordList: "club.txt", NoRacks: true,
-		From: &referee.Position{Board: *new(board.Board).With(play(map[string]string{"H8": "Y", "I8": "o"})), Scores: []int{8, 0}, Racks: []board.Rack{nil, rack("Ñ")}, Turn: 1},
+		Players: []referee.Player{
+			{Name: "Inés", Options: referee.Options{Handicap: 20, HintLevel: lexicon.Everyday}},
+			{Name: "Bo"},
+		},
+		Rules:    rules,
+		Tiles:    set,
+		Layout:   board.Standard(),
+		WordList: "club.txt",
+		NoRacks:  true,
+		From: &referee.Position{
+			Board:  *new(board.Board).With(play(map[string]string{"H8": "Y", "I8": "o"})),
+			Scores: []int{8, 0},
+			Racks:  []board.Rack{nil, rack("Ñ")},
+			Turn:   1,
+		},
 	})
 	check(t, err)
 	for _, e := range []referee.Event{
@@ -77,7 +90,11 @@ func eventful(t testing.TB) *referee.Game {
 func wantSameGame(t *testing.T, got, want *referee.Game) {
 	t.Helper()
 	a, b := got.Setup(), want.Setup()
-	if !a.Tiles.Equal(b.Tiles) || !reflect.DeepEqual([]any{a.Players, a.Rules, a.Layout, a.WordList, a.NoRacks, a.From}, []any{b.Players, b.Rules, b.Layout, b.WordList, b.NoRacks, b.From}) {
+	if !a.Tiles.Equal(b.Tiles) ||
+		!reflect.DeepEqual(
+			[]any{a.Players, a.Rules, a.Layout, a.WordList, a.NoRacks, a.From},
+			[]any{b.Players, b.Rules, b.Layout, b.WordList, b.NoRacks, b.From},
+		) {
 		t.Errorf("the set-up is %+v, want %+v", a, b)
 	}
 	if !reflect.DeepEqual(got.Events(), want.Events()) || !reflect.DeepEqual(got.Sheet(), want.Sheet()) {
@@ -89,8 +106,19 @@ func TestTheTableComesBackAsItWas(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd ?#% name")
 	s, g := opened(t, dir), saved.NewGame(eventful(t))
 	top := Tabletop{Game: g, Revision: 7, Receipts: []Receipt{{Key: "k", Reply: []byte(`{}`)}}}
-	check(t, s.Commit(Change{Tabletop: top, Add: []OwnWord{{Language: "spanish", Word: "OCHO"}, {Language: "spanish", Word: "YO"}}}))
-	check(t, s.Commit(Change{Tabletop: top, Saved: len(g.Events()), Forget: []OwnWord{{Language: "spanish", Word: "YO"}}}))
+	check(
+		t,
+		s.Commit(
+			Change{
+				Tabletop: top,
+				Add:      []OwnWord{{Language: "spanish", Word: "OCHO"}, {Language: "spanish", Word: "YO"}},
+			},
+		),
+	)
+	check(
+		t,
+		s.Commit(Change{Tabletop: top, Saved: len(g.Events()), Forget: []OwnWord{{Language: "spanish", Word: "YO"}}}),
+	)
 	check(t, s.Close())
 
 	s = opened(t, dir)
@@ -98,7 +126,8 @@ func TestTheTableComesBackAsItWas(t *testing.T) {
 	check(t, err)
 	wantSameGame(t, got.Game.Game, g.Game)
 	words, err := s.OwnWords()
-	if err != nil || got.Game.ID != g.ID || got.Revision != 7 || len(got.Receipts) != 1 || !reflect.DeepEqual(words, []OwnWord{{Language: "spanish", Word: "OCHO"}}) {
+	if err != nil || got.Game.ID != g.ID || got.Revision != 7 || len(got.Receipts) != 1 ||
+		!reflect.DeepEqual(words, []OwnWord{{Language: "spanish", Word: "OCHO"}}) {
 		t.Errorf("got %+v with %v, %v", got, words, err)
 	}
 }
@@ -130,8 +159,8 @@ func TestMigrationsAreAllOrNothing(t *testing.T) {
 		check(t, s.db.QueryRow("PRAGMA user_version").Scan(&n))
 		return n
 	}
-	next := append(migrations[:len(migrations):len(migrations)], "ALTER TABLE games ADD COLUMN venue TEXT")
-	if err := migrate(s.db, append(next, "NOT SQL")); err == nil || format() != len(migrations) {
+	next := append(slices.Clip(migrations), migration{script: "ALTER TABLE games ADD COLUMN venue TEXT"})
+	if err := migrate(s.db, append(next, migration{script: "NOT SQL"})); err == nil || format() != len(migrations) {
 		t.Errorf("a failed migration left format %d: %v", format(), err)
 	}
 	check(t, migrate(s.db, next))
@@ -165,8 +194,8 @@ func TestADamagedDatabaseIsSetAside(t *testing.T) {
 			t.Error("a visitor opened it")
 		}
 		s := opened(t, dir)
-		if kept, _ := os.ReadFile(path + aside); !bytes.Equal(kept, garbage) || !strings.Contains(s.Notice(), path+aside+";") {
-			t.Errorf("not kept as %s: %s", aside, s.Notice())
+		if kept, _ := os.ReadFile(path + aside); !bytes.Equal(kept, garbage) || s.Damage().File != path+aside {
+			t.Errorf("not kept as %s: %+v", aside, s.Damage())
 		}
 		_, err := s.Add(eventful(t))
 		check(t, errors.Join(err, s.Close()))
@@ -178,7 +207,15 @@ func TestReadableGamesAreSavedFromADamagedDatabase(t *testing.T) {
 	s := opened(t, dir)
 	old, err := s.Add(eventful(t))
 	check(t, err)
-	check(t, s.Commit(Change{Tabletop: Tabletop{Game: saved.NewGame(eventful(t))}, Add: []OwnWord{{Language: "spanish", Word: "OCHO"}}}))
+	check(
+		t,
+		s.Commit(
+			Change{
+				Tabletop: Tabletop{Game: saved.NewGame(eventful(t))},
+				Add:      []OwnWord{{Language: "spanish", Word: "OCHO"}},
+			},
+		),
+	)
 	check(t, s.Close())
 	execute(t, dir, "UPDATE events SET body = 'torn' WHERE game = 2 AND seq = 3")
 
@@ -186,8 +223,8 @@ func TestReadableGamesAreSavedFromADamagedDatabase(t *testing.T) {
 	g, err := s.Load(old)
 	check(t, err)
 	wantSameGame(t, g.Game, eventful(t))
-	if words, _ := s.OwnWords(); len(words) != 1 || !strings.Contains(s.Notice(), "games saved from it: 1") {
-		t.Errorf("%v; %s", words, s.Notice())
+	if words, _ := s.OwnWords(); len(words) != 1 || s.Damage().Whole != 2 {
+		t.Errorf("%v; %+v", words, s.Damage())
 	}
 }
 
@@ -243,7 +280,11 @@ func TestSearch(t *testing.T) {
 		var got []string
 		for _, game := range games {
 			got = append(got, game.ID)
-			if want := []Standing{{"Inés", 15, true}, {"Bo", 21, false}}; !reflect.DeepEqual(game.Players, want) || !game.Finished {
+			if want := []Standing{
+				{"Inés", 15, true, 0},
+				{"Bo", 21, false, 0},
+			}; !reflect.DeepEqual(game.Players, want) ||
+				!game.Finished {
 				t.Errorf("listed as %+v", game)
 			}
 		}

@@ -63,6 +63,12 @@ func (s *Store) strand(fault error) error {
 
 // refloat gives a stranded store a connection that can write, if the disk now allows.
 func (s *Store) refloat() error {
+	s.mu.RLock()
+	stranded := s.stranded
+	s.mu.RUnlock()
+	if !stranded {
+		return nil
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.stranded {

@@ -22,11 +22,16 @@ func TestUploadedListsAreOffered(t *testing.T) {
 		}
 	}
 	menu := s.Menu()
-	if menu[0].Name != "german" || !slices.Equal(menu[0].WordLists, []string{"haus.txt", "builtin-german", "none"}) || !slices.Equal(menu[1].WordLists, []string{"builtin", "none"}) {
+	if menu[0].Name != "german" || !slices.Equal(menu[0].WordLists, []string{"haus.txt", "builtin-german", "none"}) ||
+		!slices.Equal(menu[1].WordLists, []string{"builtin", "none"}) {
 		t.Errorf("the menu is %v", menu)
 	}
 	set, _ := s.Tiles("")
-	if words, err := s.Words(set, ""); err != nil || !words.Has(set.Spellings("KÄSE")[0]) || words.Has(set.Spellings("MAUS")[0]) {
+	if words, err := s.Words(
+		set,
+		"",
+	); err != nil || !words.Has(set.Spellings("KÄSE")[0]) ||
+		words.Has(set.Spellings("MAUS")[0]) {
 		t.Errorf("the default list is %q: %v", words.Name(), err)
 	}
 }

@@ -52,9 +52,10 @@ type gameSummary struct {
 }
 
 type playerScore struct {
-	Name  string `json:"name"`
-	Score int    `json:"score"`
-	Won   bool   `json:"won,omitempty"`
+	Name     string `json:"name"`
+	Score    int    `json:"score"`
+	Won      bool   `json:"won,omitempty"`
+	Computer int    `json:"computer,omitempty"`
 }
 
 type replay struct {

@@ -1,7 +1,8 @@
-// Package gamescmd is the games command, which lists, shows, exports, deletes and imports stored games.
+// Package gamescmd is the games command, which lists, shows, exports, deletes, imports and backs up stored games.
 package gamescmd
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -23,17 +24,17 @@ type Options struct {
 }
 
 // Run carries out the verb that is its first argument.
-func (o *Options) Run(args []string, std cli.Streams) error {
+func (o *Options) Run(ctx context.Context, args []string, std cli.Streams) error {
 	verb, err := chooseVerb(o.Given, args)
 	if err != nil {
 		return err
 	}
-	games, err := load.Store(o.StateDir, args[0] == "import")
+	games, err := load.Store(o.StateDir, args[0] == "import" || args[0] == "restore")
 	if err != nil {
 		return err
 	}
 	defer games.Close()
-	return verb.run(&invocation{*o, std, games}, args[1:])
+	return verb.run(&invocation{*o, std, ctx, games}, args[1:])
 }
 
 // Verbs returns what the first argument may be.
@@ -43,6 +44,7 @@ func Verbs() []string { return slices.Sorted(maps.Keys(gamesVerbs)) }
 type invocation struct {
 	Options
 	cli.Streams
+	ctx   context.Context
 	games *store.Store
 }
 
@@ -55,16 +57,18 @@ type gamesVerb struct {
 }
 
 var gamesVerbs = map[string]gamesVerb{
-	"list":   {(*invocation).list, 0, 0, "no arguments", []string{"player", "word", "from", "until", "limit", "json"}},
-	"show":   {(*invocation).show, 1, 1, "one game's id, or last", []string{"json"}},
-	"export": {(*invocation).export, 1, 1, "one game's id, or last", []string{"format", "ending", "racks"}},
-	"delete": {(*invocation).delete, 1, -1, "the ids of games", nil},
-	"import": {(*invocation).importFiles, 1, -1, "GCG or CGP files", []string{"tiles", "layout"}},
+	"list":    {(*invocation).list, 0, 0, "no arguments", []string{"player", "word", "from", "until", "limit", "json"}},
+	"show":    {(*invocation).show, 1, 1, "one game's id, or last", []string{"json"}},
+	"export":  {(*invocation).export, 1, 1, "one game's id, or last", []string{"format", "ending", "racks"}},
+	"delete":  {(*invocation).delete, 1, -1, "the ids of games", nil},
+	"import":  {(*invocation).importFiles, 1, -1, "GCG or CGP files", []string{"tiles", "layout"}},
+	"backup":  {(*invocation).backUp, 1, 1, "the name of a new file, or - for standard output", nil},
+	"restore": {(*invocation).restore, 1, 1, "a backup, or - for standard input", nil},
 }
 
 func chooseVerb(given, args []string) (verb gamesVerb, err error) {
 	if len(args) == 0 || gamesVerbs[args[0]].run == nil {
-		return verb, cli.UsageError("say what to do: list, show, export, delete or import")
+		return verb, cli.UsageError("say what to do: list, show, export, delete, import, backup or restore")
 	}
 	verb = gamesVerbs[args[0]]
 	if n := len(args) - 1; n < verb.least || verb.most >= 0 && n > verb.most {

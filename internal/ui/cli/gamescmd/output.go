@@ -39,6 +39,12 @@ func (a *invocation) list([]string) error {
 	if a.Query.Limit < 0 {
 		return cli.UsageError("--limit cannot be negative")
 	}
+	// A search checks the games that it finds, but would not notice one that damage has hidden.
+	if a.Query.Limit == 0 {
+		if err := a.games.Check(a.ctx); err != nil {
+			_, _ = fmt.Fprintln(a.Err, "scrabbletrond games:", err)
+		}
+	}
 	found, err := a.games.Search(a.Query)
 	if err != nil {
 		return err

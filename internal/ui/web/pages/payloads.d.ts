@@ -316,6 +316,7 @@ interface PlayerScore {
   name: string;
   score: number;
   won?: boolean;
+  computer?: number;
 }
 interface Replay {
   started: string;
