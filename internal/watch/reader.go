@@ -24,6 +24,8 @@ type Reading struct {
 	Sight *board.Sight
 	// Bounds are the board's left, top, right and bottom, as fractions of the photo. Zero stands for all of it.
 	Bounds [4]float64
+	// Clipped says that the edge of the grid is out of frame, even if no square is lost yet.
+	Clipped bool
 	// Photo returns a JPEG of the board alone, and Annotated the same with each reading written on it.
 	Photo, Annotated func() []byte
 	// Confirm tells the Reader what the photo turned out to show.
@@ -59,5 +61,8 @@ func (r visionReader) reading(view *vision.View, err error) (*Reading, error) {
 		return nil, word(err)
 	}
 	confirm := func(now *board.Board) { r.Confirm(view, now) }
-	return &Reading{Sight: &view.Sight, Photo: view.Photo, Annotated: view.Annotated, Confirm: confirm}, nil
+	return &Reading{
+		Sight: &view.Sight, Photo: view.Photo, Annotated: view.Annotated, Confirm: confirm,
+		Clipped: view.Margin < 0,
+	}, nil
 }

@@ -161,7 +161,9 @@ func (w *Watcher) ReadStill(ctx context.Context, set *board.TileSet, photo []byt
 		}
 		var reading *Reading
 		if reading, err = reader.ReadStill(camera.Frame{Data: photo}); err == nil {
-			still = api.Still{Sight: reading.Sight, Photo: reading.Photo(), Annotated: reading.Annotated()}
+			still = api.Still{
+				Sight: reading.Sight, Photo: reading.Photo(), Annotated: reading.Annotated(), Clipped: reading.Clipped,
+			}
 		}
 	})
 	if late != nil {

@@ -84,4 +84,5 @@ type Sighting struct {
 type Still struct {
 	Sight            *board.Sight
 	Photo, Annotated []byte // JPEGs of the board alone
+	Clipped          bool   // the edge of the grid is out of frame
 }

@@ -66,9 +66,10 @@ type Dialogue struct {
 
 // A page draws itself afresh from the state each time.
 type page struct {
-	view   func() view
-	typing bool // it is not snatched away in mid-word
-	lasts  bool // it does not belong to this turn
+	view     func() view
+	typing   bool    // it is not snatched away in mid-word
+	lasts    bool    // it does not belong to this turn
+	language *string // of the game that it sets up, which the display speaks meanwhile
 }
 
 // A pending command has not been answered yet.

@@ -317,6 +317,18 @@ func TestCameraFaultIsNamedUntilItMends(t *testing.T) {
 	b.shows("not camera")
 }
 
+func TestAHeadStartDoesNotGoToTheNextNameInThatPlace(t *testing.T) {
+	b := newBench(t)
+	b.State.Menu.Last = api.NewGame{Players: []string{"Ann", "Bo"}, Options: []api.Options{{Handicap: 50}, {}}}
+	b.Publish()
+	b.Keys("1111")
+	b.Presses("c", "y")
+	b.Keys("#*#")
+	if game := b.Sent[0].NewGame; game.Players[0] != "Cy" || game.Options[0].Handicap != 0 {
+		t.Errorf("the game is %+v", game)
+	}
+}
+
 func TestFriendlyDealNamesTheDraw(t *testing.T) {
 	b := newBench(t, "Ann", "Bo")
 	b.State.Friendly = true

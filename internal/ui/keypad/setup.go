@@ -119,19 +119,24 @@ func (d *Dialogue) openLasting(v func() view) { d.stack = append(d.stack, page{v
 func (d *Dialogue) openSetUp() {
 	u, m := newSetUp(d.state.Menu, d.standIns()), menu{more: "0"}
 	start := func() { d.do(u.command(d.state.Menu)) }
-	d.openLasting(func() view {
-		begin := option{"#", d.say("keypad.start"), start}
+	d.stack = append(d.stack, page{lasts: true, language: &u.Language, view: func() view {
+		leave, begin := option{"*", d.say("keypad.esc"), d.back}, option{"#", d.say("keypad.start"), start}
 		if d.inGame() {
 			begin.do = func() { d.confirm(d.say("keypad.confirm_leave"), d.say("keypad.it_is_not_finished"), start) }
 		}
-		return d.menuView(
-			&m,
-			d.say("keypad.new_game"),
-			d.setUpOptions(u),
-			option{"*", d.say("keypad.esc"), d.back},
-			begin,
-		)
-	})
+		return d.menuView(&m, d.say("keypad.new_game"), d.setUpOptions(u), leave, begin)
+	}})
+}
+
+// setLanguage also translates the names that stand in for players'.
+func (d *Dialogue) setLanguage(u *setUp, language string) {
+	before := d.standIns()
+	u.Language, u.WordList = language, ""
+	for i, s := range u.seats {
+		if n := slices.Index(before, s.name); n >= 0 && !u.seated(d.standIns()[n]) {
+			u.seats[i].name = d.standIns()[n]
+		}
+	}
 }
 
 func (d *Dialogue) setUpOptions(u *setUp) []option {
@@ -153,7 +158,7 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 			d.choose(title, options...)
 		}
 	}
-	setLanguage := func(v string) { u.Language, u.WordList = v, "" }
+	setLanguage := func(v string) { d.setLanguage(u, v) }
 	setRules := func(v string) { u.Rules, u.changes = v, map[string]any{} }
 	list := d.say("keypad.word_list_is", "list", d.nameOf(listNames, cmp.Or(u.wordList(m), "none")))
 	challenge := d.nameOf(challengeNames, fmt.Sprint(cmp.Or[any](u.changes["challenge"], "usual")))

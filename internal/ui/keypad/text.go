@@ -11,7 +11,13 @@ import (
 
 // locale is the language of the display.
 func (d *Dialogue) locale() message.Locale {
-	return cmp.Or(d.Locale, message.LocaleOf(d.state.Language))
+	language := d.state.Language
+	for _, open := range d.stack {
+		if open.language != nil {
+			language = *open.language
+		}
+	}
+	return cmp.Or(d.Locale, message.LocaleOf(language))
 }
 
 // say puts a message into words. It takes what [message.New] does.

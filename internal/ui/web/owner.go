@@ -41,6 +41,7 @@ func (s *Server) invitation(c *call) error {
 var aimingAdvice = map[board.Flaw]string{
 	board.Clear:   "web.aim.clear",
 	board.Covered: "web.aim.covered",
+	board.Cropped: "web.aim.clipped",
 	board.Glare:   "web.aim.glare",
 	board.Dark:    "web.aim.dark",
 	board.Blurred: "web.aim.blurred",
@@ -64,7 +65,11 @@ func (s *Server) aim(c *call) error {
 	still, err := s.Camera.ReadStill(c.Context(), set, frame)
 	advice := message.Of(err)
 	if err == nil {
-		advice, view.Grid = message.New(aimingAdvice[still.Sight.Flaw]), still.Annotated
+		flaw := still.Sight.Flaw
+		if flaw == board.Clear && still.Clipped {
+			flaw = board.Cropped
+		}
+		advice, view.Grid = message.New(aimingAdvice[flaw]), still.Annotated
 	}
 	view.Advice, view.Wording = advice.String(), api.WordingOf(advice)
 	return c.reply(view)

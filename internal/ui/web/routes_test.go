@@ -7,6 +7,7 @@ import (
 	"image/jpeg"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -173,6 +174,20 @@ func TestAimShowsOnlyTheBoardDuringAGame(t *testing.T) {
 	c.Show(scene.Frame().Data)
 	if got := fetch[view](c, owner, "GET /api/aim", nil); got.Frame != nil || got.Grid != nil || !strings.Contains(got.Advice, "board") {
 		t.Errorf("with no board in view: %q, with %d bytes of picture", got.Advice, len(got.Frame)+len(got.Grid))
+	}
+}
+
+func TestAimSaysWhenTheEdgeOfTheGridIsOutOfFrame(t *testing.T) {
+	c := newClub(t)
+	owner, scene := c.owner(), sim.NewScene(english)
+	var said []string
+	for ; scene.Pose.Down < 3; scene.Pose.Down += 0.25 {
+		c.Show(scene.Frame().Data)
+		said = append(said, fetch[struct{ Key string }](c, owner, "GET /api/aim", nil).Key)
+	}
+	said = slices.DeleteFunc(slices.Compact(said), func(key string) bool { return strings.HasPrefix(key, "watch.") })
+	if !slices.Equal(said, []string{"web.aim.clear", "web.aim.clipped"}) {
+		t.Errorf("as the board slides out of view, the advice is %q", said)
 	}
 }
 
