@@ -28,9 +28,9 @@ func TestEachLanguageHasItsOwnList(t *testing.T) {
 		{"german", "ÖL OMA STRASSE", "QI MAGD", "KM WC USW BERLIN GOETHE HANS", "FICKTE HUREN", "MARSCH NACKT"},
 		{"spanish", "AÑO PERRO LECHE", "OX ÑU", "KM", "PUTAS JODIENDO", "PLAYA LECHE"},
 		{"dutch", "KAAS IJS UI", "QI", "KM TV BTW AMSTERDAM", "HOEREN NEUKTE", "NICHT POT"},
-		{"italian", "GATTO PIU IO", "BI", "KG ROMA", "CAZZO", "REGINA PESCE"},
+		{"italian", "GATTO PIU IO", "BI", "KG ROMA", "CAZZI STRONZE", "REGINA PESCE"},
 		{"polish", "KOT JEŻ ŻE", "ÓS ŹDŹBŁAMI", "NP KG ITD WARSZAWA", "KURWAMI DUPIE", "JAJKO"},
-		{"romanian", "PISICA OU", "AX", "KM XV HTTP ETC", "PORNO", "CACI"},
+		{"romanian", "PISICA TARA OU", "AX", "KM XV HTTP ETC", "PULA CURVELE", "CACI"},
 	} {
 		t.Run(c.language, func(t *testing.T) {
 			words := openOwn(t, c.language)
