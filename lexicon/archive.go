@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"path"
 	"regexp"
 	"strings"
@@ -42,17 +44,25 @@ func (s source) unpacked() (source, error) {
 	return s, nil
 }
 
+// holding unpacks to a file with no name, which takes no memory and is gone once it is closed.
 func (s source) holding(name string, contents io.Reader) (source, error) {
-	data, err := io.ReadAll(io.LimitReader(contents, MaxFileSize+1))
-	switch {
-	case err != nil:
-		return s, fmt.Errorf("the archive is damaged: %w", err)
-	case len(data) > MaxFileSize:
-		return s, errUnpacked
+	file, err := os.CreateTemp("", "words")
+	if err != nil {
+		return s, err
 	}
-	inner := sourceOf(data)
-	inner.name, inner.close = name, s.close
-	return inner, nil
+	_ = os.Remove(file.Name())
+	size, err := io.Copy(file, io.LimitReader(contents, MaxFileSize+1))
+	if _, onDisk := errors.AsType[*fs.PathError](err); err != nil && !onDisk {
+		err = fmt.Errorf("the archive is damaged: %w", err)
+	} else if size > MaxFileSize {
+		err = errUnpacked
+	}
+	if err != nil {
+		_ = file.Close()
+		return s, err
+	}
+	closeBoth := func() error { return errors.Join(file.Close(), s.close()) }
+	return source{SectionReader: io.NewSectionReader(file, 0, size), name: name, close: closeBoth}, nil
 }
 
 func (s source) unzipped() (source, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"math/bits"
+	"runtime/debug"
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -91,6 +92,8 @@ func compareEntries(a, b entry) int {
 // maxCells bounds the memory that a file's graph takes. The longest real lists need a quarter of it.
 const maxCells = 5_000_000
 
+const manyWords = 500_000
+
 var errIrregular = errors.New("its words have too little in common to fit in memory: is this a language's word list?")
 
 // newGraph sorts the words in place.
@@ -111,7 +114,11 @@ func newGraphWithin(words []entry, limit int) (*graph, error) {
 	if len(b.cells) > limit {
 		return nil, errIrregular
 	}
-	return &graph{cells: slices.Clone(b.cells), root: root, words: len(words)}, nil
+	g := &graph{cells: slices.Clone(b.cells), root: root, words: len(words)}
+	if g.words > manyWords {
+		debug.FreeOSMemory() // or the entries, now many times the graph's size, stay beside what is built next
+	}
+	return g, nil
 }
 
 // A graphBuilder stores each distinct node once, which makes the graph minimal.

@@ -35,7 +35,7 @@ func sourceOf(data []byte) source {
 	return source{SectionReader: contents, close: func() error { return nil }}
 }
 
-// openSource unpacks an archive, which is then held whole. Its errors begin with the path.
+// openSource unpacks an archive. Its errors begin with the path.
 func openSource(path string) (source, error) {
 	s, err := openFile(path)
 	if err != nil {

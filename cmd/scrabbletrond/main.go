@@ -36,6 +36,8 @@ func commands() []cli.Command {
 			Summary: "Read a whole board from one JPEG or PNG photo."},
 		{Name: "hints", Args: "FILE|PHOTO|CGP", Setup: hintsCommand,
 			Summary: "List the best plays in a position."},
+		{Name: "judge", Args: "WORD...", Setup: judgeCommand,
+			Summary: "Say whether all of some words are valid."},
 
 		// Games and records.
 		{Name: "transcribe", Args: "VIDEO|FOLDER", Setup: transcribeCommand,

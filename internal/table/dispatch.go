@@ -55,6 +55,7 @@ func handlers() []handler {
 		{api.CmdRematch, 0, (*Table).rematch, nil, nil},
 		{api.CmdTakeUp, anyPhase, (*Table).takeUp, nil, nil},
 		{api.CmdOptions, 0, (*Table).setOptions, nil, nil},
+		{api.CmdJudge, seats | anyPhase, (*Table).judge, (*Table).permitJudge, nil},
 		{api.CmdRefresh, anyPhase, (*Table).refresh, nil, nil},
 
 		{api.CmdEndTurn, seats | onTurn, (*Table).endTurn, (*Table).permitPress, (*Table).offerMove},

@@ -110,7 +110,7 @@ func (l *Library) put(language, name string, data []byte, replace bool) (*lexico
 	if err := safefile.Write(trial, data); err != nil {
 		return nil, err
 	}
-	defer debug.FreeOSMemory()
+	debug.FreeOSMemory() // the upload may be as large as what is built from it
 	words, err := lexicon.Open(trial, set, "")
 	if err != nil {
 		return nil, errors.New(strings.ReplaceAll(err.Error(), trial, name))

@@ -7,7 +7,6 @@ package wordlists
 import (
 	"fmt"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -167,7 +166,6 @@ func (l *Library) Words(set *board.TileSet, name string) (*lexicon.Lexicon, erro
 	words, err := lexicon.Open(spec, set, l.cache)
 	if words != nil {
 		l.recent, l.recentVersion = words, version
-		debug.FreeOSMemory() // building a long list takes many times what it keeps
 	}
 	return words, err
 }

@@ -49,6 +49,10 @@ const (
 	CmdUndo      = "undo"   // the last turn or correction; a seat may undo only its own turn
 )
 
+// CmdJudge asks whether the words in value, with spaces between them, are valid. The reply has their Verdicts.
+// Anybody may send it, except during a game in which words can be challenged.
+const CmdJudge = "judge"
+
 // Corrections. A seat may send none of them. Turn is a Line's.
 const (
 	CmdAmend       = "amend"        // turn, action (play by default) and that action's fields

@@ -23,7 +23,23 @@ type Reply struct {
 	Revision uint64    `json:"revision,omitempty"`
 	Wording            // of Reason or Text
 
+	Verdicts []Verdict `json:"verdicts,omitempty"` // for CmdJudge
+
 	InHand bool `json:"-"` // the refusal has also been published, as a Hand's
+}
+
+// A Verdict says whether a word may be played, and what it means if that is known.
+type Verdict struct {
+	Word     string    `json:"word"`
+	Valid    bool      `json:"valid"`
+	Meanings []Meaning `json:"meanings,omitempty"`
+}
+
+// A Meaning explains a word, or the one that it is a form of.
+type Meaning struct {
+	Base string `json:"base,omitempty"`
+	Part string `json:"part,omitempty"` // noun, verb, adj or adv
+	Text string `json:"text"`
 }
 
 // A Denial is an error that names the cause of a refusal.

@@ -40,6 +40,7 @@ func (d *Dialogue) actions() []option {
 	offer(d.may(api.CmdChallenge) && !holdFirst, "3", d.say("keypad.challenge"), func() {
 		d.confirm(d.say("keypad.confirm_challenge"), d.lastPlay(), d.challenge)
 	})
+	offer(d.may(api.CmdJudge) && !d.challengeable(), "3", d.say("keypad.judge"), d.openJudge)
 	offer(d.may(api.CmdPass), "4", d.say("keypad.pass"), d.confirmPass)
 	offer(d.may(api.CmdExchange), "5", d.say("keypad.swap"), d.exchange)
 	offer(d.may(api.CmdPlay), "6", d.say("keypad.by_hand"), d.enterByHand)

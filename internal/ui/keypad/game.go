@@ -49,6 +49,9 @@ func (d *Dialogue) shortcuts() []option {
 	actions := d.actions()
 	for _, key := range []string{"3", "1", "2", "4", "7"} {
 		i := slices.IndexFunc(actions, func(o option) bool { return o.key == key })
+		if key == "3" && !d.challengeable() {
+			continue
+		}
 		if i >= 0 && rows(append(slices.Clone(shown), actions[i], d.menuOption())...) == 1 {
 			shown = append(shown, actions[i])
 		}
