@@ -84,8 +84,8 @@ var mayImport = map[string][]string{
 	},
 
 	"internal/table": {
-		"board", "lexicon", "referee", "hints", "record", "internal/advice", "internal/present", "internal/storage/saved",
-		"internal/analysis",
+		"board", "lexicon", "referee", "hints", "record", "internal/advice", "internal/present",
+		"internal/storage/saved", "internal/analysis",
 	},
 
 	"internal/remote/limit": {},

@@ -44,6 +44,12 @@ func (s *Server) endTurn(c *call) error {
 	return c.reply(s.Table.Do(c.Context(), c.from, command))
 }
 
+// judge looks words up for anybody, since a spectator's phone can send no command.
+func (s *Server) judge(c *call) error {
+	command := api.Command{Cmd: api.CmdJudge, Value: c.query("words")}
+	return c.reply(s.Table.Do(c.Context(), api.Sender{Role: api.RoleTable}, command))
+}
+
 func (s *Server) takenSeats(c *call) error {
 	taken := []string{}
 	for _, seat := range s.Seats.Taken() {

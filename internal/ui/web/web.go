@@ -103,6 +103,7 @@ func (s *Server) api() []route {
 	return []route{
 		{"GET /api/table", anybody, s.table},
 		{"GET /api/photo", anybody, s.photo},
+		{"GET /api/judge", anybody, s.judge},
 		{"POST /api/end-turn", player, s.turnPhotos.around(s.endTurn)},
 
 		{"GET /api/seats", guest, s.takenSeats},

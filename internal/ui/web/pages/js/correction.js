@@ -5,6 +5,7 @@ import { ownerMay } from "./actions.js";
 import { Refused, send } from "./broker.js";
 import { Button, Sheet, button, row, viewButton } from "./controls.js";
 import { BoardEditor } from "./editors.js";
+import { meaningButton } from "./judge.js";
 import { boardBefore } from "./squares.js";
 import { say } from "./store.js";
 import { t, worded } from "./words.js";
@@ -50,6 +51,7 @@ export function Correction({ state, turn, close }) {
   const run = () => correct({ cmd: "amend", tiles });
   return h(Sheet, { title, close },
     h(BoardEditor, { kit: state, fixed: boardBefore(state, index), tiles, was: line.tiles, change: setTiles }),
+    meaningButton(state, line.words),
     words && button(t("page.correct.allow", { words }), () => correct({ cmd: "allow" })),
     row(viewButton(t("page.correct.others"), () => setOthers(true)),
       h(Button, { run, kind: "primary", disabled: !Object.keys(tiles).length }, t("page.common.save"))));

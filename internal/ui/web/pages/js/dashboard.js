@@ -6,6 +6,7 @@ import { Board, marked, tileName } from "./board.js";
 import { About, badge, note, problem } from "./controls.js";
 import { Correction } from "./correction.js";
 import { Dock, refusalFor } from "./dock.js";
+import { judgeButton, judgeIsOpen, judged } from "./judge.js";
 import { addressed, headline, standingText } from "./news.js";
 import { Players, ScoreSheet } from "./scores.js";
 import { positionOf } from "./squares.js";
@@ -58,7 +59,8 @@ const welcome = (state) => h("div", { class: "dashboard idle" },
     h("h1", null, t("page.table.no_game")),
     note(t("page.table.how")),
     warnings(state),
-    h("a", { class: "button primary", href: "#/owner" }, t("page.table.start"))));
+    h("a", { class: "button primary", href: "#/owner" }, t("page.table.start")),
+    judgeButton(state)));
 
 /**
  * Tabs on a phone, and all at once on a wide screen.
@@ -68,7 +70,10 @@ function Panels({ table, me, correct }) {
   const { state } = table;
   const [shown, setShown] = useState("turns");
   /** @param {Line} line */
-  const action = ({ turn }) => (correct && turn ? () => correct(turn) : undefined);
+  const action = ({ turn, words }) => {
+    if (correct && turn) return () => correct(turn);
+    return words?.length && judgeIsOpen(state) ? () => judged.set(words) : undefined;
+  };
   const panels = {
     turns: h(Fragment, null,
       correct && state.sheet.length > 0 && note(t("page.table.correct")),

@@ -5,6 +5,7 @@ import { actor } from "./actions.js";
 import { Crop, Rack, showBoard } from "./board.js";
 import { About, Button, FileButton, button, problem, row, viewButton } from "./controls.js";
 import { Join } from "./join.js";
+import { judgeButton, meaningButton } from "./judge.js";
 import { ChallengeSheet, MoreSheet, ResignSheet } from "./more.js";
 import { ExchangeSheet, LeftoverSheet, LetterSheet, PlaySheet, RackSheet } from "./sheets.js";
 import { positionOf } from "./squares.js";
@@ -36,7 +37,7 @@ export function Dock({ table, me }) {
   return h(Fragment, null,
     h("fieldset", { class: watching ? "dock watching" : "dock", disabled: !table.live, ref },
       hand && act.seatMay("rack") && rack(hand, state),
-      watching ? row(opener(t("page.join.title"), "join", "primary")) : waitingFor(act, table)),
+      watching ? row(judgeButton(state), opener(t("page.join.title"), "join", "primary")) : waitingFor(act, table)),
     h(OpenSheet, { act, table }));
 }
 
@@ -141,6 +142,7 @@ function turn(act, refusal, more, challenge) {
   const endTurn = () => act.press({ cmd: "end_turn" });
   return h(Fragment, null,
     hand?.hint && h("p", { class: "advice", role: "alert" }, worded(hand.hint)),
+    hand?.hint?.word && meaningButton(state, [hand.hint.word]),
     refusal?.words && act.may("allow") && row(
       button(t("page.dock.allow"), () => act.press({ cmd: "allow" })),
       act.may("add_word") && button(t("page.dock.add_word"), () => act.press({ cmd: "add_word" }))),

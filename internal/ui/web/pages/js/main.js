@@ -5,6 +5,7 @@ import { Games, Records } from "./archive.js";
 import { Dashboard } from "./dashboard.js";
 import { opened } from "./dock.js";
 import { follow } from "./broker.js";
+import { Judge, judged } from "./judge.js";
 import { Owner } from "./owner.js";
 import { ReplayPage } from "./replay.js";
 import { PhotoPage } from "./photo.js";
@@ -29,6 +30,7 @@ function navigate() {
     history.replaceState(null, "", "#/");
   }
   opened.set(code && !known.get().seat ? "join" : "");
+  judged.set(undefined);
   address.set(location.hash.slice(2));
   scrollTo(0, 0);
 }
@@ -57,6 +59,7 @@ function App() {
         h("a", { href: `#/${name}`, "aria-current": name === page && "page" }, text))),
       h("button", { class: "settings", "aria-label": t("page.settings.title"), onClick: () => showSettings(true) })),
     settings && h(Settings, { close: () => showSettings(false) }),
+    h(Judge, { state: table.state }),
     h("div", { role: "status" }, !table.live && h("p", { class: "offline" }, t("page.link.offline"))),
     h("main", { "data-live": String(table.live) }, content(page, id, new URLSearchParams(query), table)),
     h("div", { role: "status" }, message && h("p", { class: "toast" }, message)));

@@ -4,6 +4,7 @@ import { useState } from "../third_party/hooks.js";
 import { request } from "./api.js";
 import { become } from "./broker.js";
 import { Button, FileButton, Sheet, Twice, button, listName, note, rulesName, tick, viewButton } from "./controls.js";
+import { judgeButton } from "./judge.js";
 import { t, worded } from "./words.js";
 
 /** @typedef {import("./sheets.js").TurnProps} TurnProps */
@@ -31,6 +32,7 @@ export function MoreSheet({ act, table, open, close }) {
       may("end_turn") &&
         h(FileButton, { accept: "image/*", capture: "environment", run: photograph }, t("page.more.photo")),
       may("exchange") && opener(t("page.more.exchange"), "exchange"),
+      judgeButton(state, close),
       twice("pass", t("page.more.pass")),
       once("hold", t("page.more.hold")),
       twice("undo", t("page.more.undo", { what: worded(state.undoes_wording, state.undoes) })),
