@@ -86,7 +86,7 @@ func (f *frenchFamily) sees(pattern string) (match []string) {
 }
 
 func inFrench(key string, pairs ...any) string {
-	return regexp.QuoteMeta(strings.Join(strings.Fields(french.Say(key, pairs...)), " "))
+	return strings.Join(strings.Fields(regexp.QuoteMeta(french.Say(key, pairs...))), `\p{Zs}`)
 }
 
 // keys presses each key, and waits for what should come of them.
@@ -151,17 +151,26 @@ func (f *frenchFamily) play(turn sim.Turn) {
 	})
 }
 
+func (f *frenchFamily) gameWithNoPass(words *lexicon.Lexicon) sim.Game {
+	solver, _ := hints.New(words)
+	for seed := uint64(1); ; seed++ {
+		game, err := sim.Play(f.Context(), f.set, solver, 2, seed)
+		if err != nil {
+			f.Fatal(err)
+		}
+		if !slices.ContainsFunc(game.Turns, func(turn sim.Turn) bool { return turn.Play == nil }) {
+			return game
+		}
+	}
+}
+
 func TestAWholeFrenchGameOnTheKeypad(t *testing.T) {
 	loudspeaker, f := emulator.NewLoudspeaker(t), newFrenchFamily(t)
 	words, err := lexicon.Open(lexicon.BuiltinFor(f.set), f.set, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	solver, _ := hints.New(words)
-	game, err := sim.Play(t.Context(), f.set, solver, 2, 1)
-	if err != nil {
-		t.Fatal(err)
-	}
+	game := f.gameWithNoPass(words)
 	f.chooseFrench()
 	f.keys("#", "# "+inFrench("keypad.menu"))
 

@@ -44,7 +44,9 @@ var build = sync.OnceValues(func() (string, error) {
 	if err := os.MkdirAll(filepath.Dir(binary), 0o750); err != nil {
 		return "", err
 	}
-	cmd := exec.Command("flock", filepath.Dir(binary), "go", "build", "-buildvcs=false", "-o", binary, "./cmd/scrabbletrond")
+	findsWordLists := "-ldflags=-X 'github.com/scrabbletron/scrabbletron/lexicon.checkout=" + root + "'"
+	cmd := exec.Command("flock", filepath.Dir(binary),
+		"go", "build", "-buildvcs=false", findsWordLists, "-o", binary, "./cmd/scrabbletrond")
 	cmd.Dir = root
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w\n%s", err, out)

@@ -274,6 +274,17 @@ interface Reply {
   revision?: number;
   key?: string;
   args?: Args;
+  verdicts?: Verdict[];
+}
+interface Verdict {
+  word: string;
+  valid: boolean;
+  meanings?: Meaning[];
+}
+interface Meaning {
+  base?: string;
+  part?: string;
+  text: string;
 }
 interface Credential {
   user: string;
