@@ -20,6 +20,8 @@ func hallCommand(flags *flag.FlagSet) cli.Action {
 	statedir.Declare(flags, &settings.StateDir)
 	flags.StringVar(&settings.Roster, "roster", "", "a `file` of players' names, one a line, to share with the tables")
 	flags.StringVar(&settings.Event, "event", "", "the event's `name`; a new one starts new standings")
+	flags.StringVar(&settings.DirectorPassword, "director-password", "",
+		"the `password` of the director's page, where pairings are loaded and results are entered")
 	strike := flags.String("strike", "", "`games` that do not count, as games.csv names them, with commas between")
 	count := flags.String("count", "",
 		"`games` that count although they were set aside, as aside.csv names them, with commas between")

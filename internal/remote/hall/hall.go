@@ -1,5 +1,5 @@
 // Package hall follows all the tables on one broker. It serves a page of them,
-// shares a roster of players with them, and keeps the standings.
+// shares a roster of players and each round's pairs with them, and keeps the standings.
 //
 // It reads only public topics and sends no commands. What a table publishes is
 // checked before use, so one faulty table cannot spoil the page.
@@ -8,10 +8,12 @@ package hall
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
@@ -32,7 +34,9 @@ type Config struct {
 	Event    string   // games count for the event under which the hall first saw them end
 	Strike   []string // games that do not count, each TABLE/GAME
 	Count    []string // games that count although they were set aside
-	Log      *slog.Logger
+	// DirectorPassword opens the director's page. With none, nothing can be changed over HTTP.
+	DirectorPassword string
+	Log              *slog.Logger
 }
 
 // A Hall is the live view of a broker's tables.
@@ -42,12 +46,15 @@ type Hall struct {
 	stop    context.CancelFunc
 	chores  sync.WaitGroup
 	viewers chan struct{}
+	saving  sync.Mutex // orders writes of the ledger
 
 	mu        sync.Mutex
 	connected bool
 	tables    map[string]*table
 	roster    []string
+	shared    string // the payload that the tables were last sent
 	ledger    *ledger
+	tallied   *tally // the latest
 	// version counts changes, so that a page is sent only what it lacks.
 	version, standingsVersion uint64
 	changed                   chan struct{} // closed at the next change
@@ -63,6 +70,9 @@ type table struct {
 
 // Open reads the stored results and the roster, and starts following the broker, which may be absent for now.
 func Open(config Config) (*Hall, error) {
+	if length := utf8.RuneCountInString(config.DirectorPassword); length > 0 && length < minPassword {
+		return nil, fmt.Errorf("--director-password: it needs at least %d characters", minPassword)
+	}
 	h := &Hall{
 		config: config, viewers: make(chan struct{}, maxViewers), tables: map[string]*table{},
 		version: 1, standingsVersion: 1, changed: make(chan struct{}),
@@ -201,7 +211,7 @@ func (h *Hall) onResults(id string, _ *table, payload []byte) error {
 	if err := json.Unmarshal(payload, &results); err != nil {
 		return err
 	}
-	if h.ledger.record(h.config.Event, id, results) {
+	if h.ledger.record(h.config.Event, h.schedule().Round, id, results) {
 		h.standingsVersion = h.touch()
 	}
 	return nil

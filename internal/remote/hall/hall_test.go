@@ -222,7 +222,7 @@ func TestResultsThatATableHasForgottenAreNoticed(t *testing.T) {
 		for game := range strings.FieldsSeq(step.games) {
 			results.Games = append(results.Games, new(over(game, "Ann", 2, "Bob", 1)).Result())
 		}
-		if l.record("", "1", results); l.Tables[0].Gap != step.gap {
+		if l.record("", 0, "1", results); l.Tables[0].Gap != step.gap {
 			t.Errorf("after %s the table is %+v", step.games, l.Tables[0])
 		}
 	}

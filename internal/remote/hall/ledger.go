@@ -21,8 +21,9 @@ const (
 
 // A ledger is every game whose end the hall has heard of, in that order.
 type ledger struct {
-	Games  []entry   `json:"games"`
-	Tables []entrant `json:"tables"`
+	Games     []entry    `json:"games"`
+	Tables    []entrant  `json:"tables"`
+	Schedules []schedule `json:"schedules,omitempty"`
 
 	path    string
 	places  map[string]int // in Games, by name
@@ -32,8 +33,10 @@ type ledger struct {
 type entry struct {
 	Event string `json:"event"`
 	Table string `json:"table"`
-	// Aside marks a game that a table brought with it to the event. It may be last week's, or a round that the hall missed.
-	Aside bool `json:"aside,omitempty"`
+	// Aside marks a game that a table brought with it to the event: last week's, or a round that the hall missed.
+	Aside  bool   `json:"aside,omitempty"`
+	Round  int    `json:"round,omitempty"`  // in play when the hall first heard of its end
+	Ruling string `json:"ruling,omitempty"` // the director's
 	api.Result
 }
 
@@ -70,11 +73,18 @@ func openLedger(dir string) (*ledger, error) {
 		}
 		l.places[e.name()] = i
 	}
+	for _, s := range l.Schedules {
+		for _, d := range s.Divisions {
+			if !d.Sound() {
+				return nil, fmt.Errorf("%s: the pairings and players of division %s do not match", l.path, d.Name)
+			}
+		}
+	}
 	return l, nil
 }
 
 // record takes in a table's results, and reports whether they held news.
-func (l *ledger) record(event, table string, results api.Results) (news bool) {
+func (l *ledger) record(event string, round int, table string, results api.Results) (news bool) {
 	i := slices.IndexFunc(l.Tables, func(t entrant) bool { return t.Event == event && t.Table == table })
 	arriving := i < 0
 	if arriving {
@@ -83,7 +93,7 @@ func (l *ledger) record(event, table string, results api.Results) (news bool) {
 		l.Tables[i].Gap, news = true, true
 	}
 	for _, result := range results.Games {
-		e := entry{Event: event, Table: table, Aside: arriving && result.Earlier, Result: result}
+		e := entry{Event: event, Table: table, Round: round, Aside: arriving && result.Earlier, Result: result}
 		e.Earlier = false // it changes with each restart, and has been heeded
 		news = l.add(e) || news
 	}
@@ -118,12 +128,17 @@ func (l *ledger) add(e entry) bool {
 
 // save writes the ledger if it has changed, without holding the lock over the disk.
 func (h *Hall) save() error {
+	h.saving.Lock()
+	defer h.saving.Unlock()
 	h.mu.Lock()
 	if !h.ledger.unsaved {
 		h.mu.Unlock()
 		return nil
 	}
-	stored := ledger{Games: slices.Clone(h.ledger.Games), Tables: slices.Clone(h.ledger.Tables)}
+	stored := ledger{
+		Games: slices.Clone(h.ledger.Games), Tables: slices.Clone(h.ledger.Tables),
+		Schedules: slices.Clone(h.ledger.Schedules),
+	}
 	h.ledger.unsaved = false
 	h.mu.Unlock()
 
@@ -137,20 +152,6 @@ func (h *Hall) save() error {
 		h.ledger.unsaved = true
 	}
 	return err
-}
-
-// games returns the event's games that make the standings, and those set aside. The caller holds h.mu.
-func (h *Hall) games() (counted, aside []entry) {
-	for _, e := range h.ledger.Games {
-		switch {
-		case !e.Over || e.Friendly || e.Copy || e.Event != h.config.Event || slices.Contains(h.config.Strike, e.name()):
-		case e.Aside && !slices.Contains(h.config.Count, e.name()):
-			aside = append(aside, e)
-		default:
-			counted = append(counted, e)
-		}
-	}
-	return counted, aside
 }
 
 // gaps returns the tables whose games in this event may not all be known. The caller holds h.mu.

@@ -60,11 +60,11 @@ func (v venue) remote(user string) mqtt.Remote {
 	return mqtt.Remote{URL: "tls://" + v.Address, User: user, Password: passwordOf(user), CAFile: v.file("hall.crt")}
 }
 
-func (v venue) daemon(id string) *daemontest.Daemon {
+func (v venue) daemon(id string, args ...string) *daemontest.Daemon {
 	v.t.Helper()
 	broker := v.remote(id)
 	d := daemontest.New(v.t, "--broker", broker.URL, "--broker-user", id, "--broker-password", broker.Password, "--broker-ca", broker.CAFile)
-	d.Table = id
+	d.Table, d.Args = id, append(d.Args, args...)
 	return d.Start()
 }
 

@@ -1,7 +1,6 @@
 package hall
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
-	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -110,14 +108,13 @@ func (h *Hall) rereadRoster() error {
 	return err
 }
 
-// setRoster shares a roster that has changed. A hall with none publishes none, so a second one can just watch.
+// setRoster shares a roster, which is nil if the hall has none.
 func (h *Hall) setRoster(roster []string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if roster == nil || h.roster != nil && slices.Equal(h.roster, roster) {
+	if h.shared != "" && slices.Equal(h.roster, roster) {
 		return
 	}
 	h.roster, h.standingsVersion = roster, h.touch()
-	payload, _ := json.Marshal(api.Roster{Players: roster}) // strings always marshal
-	h.client.Publish(api.HallRoster, payload, true)
+	h.share()
 }

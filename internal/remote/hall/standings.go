@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scrabbletron/scrabbletron/internal/remote/hall/pairings"
 	"github.com/scrabbletron/scrabbletron/internal/storage/textfile"
 )
 
@@ -20,13 +21,13 @@ type standing struct {
 }
 
 // rank orders the roster's players, and any others who have played, by wins and then spread.
-func rank(roster []string, games []entry) []standing {
+func rank(roster []string, games []entry, byes ...pairings.Pairing) []standing {
 	lines, places := []standing{}, map[string]int{}
 	lineOf := func(name string) *standing {
-		i, known := places[identity(name)]
+		i, known := places[pairings.Key(name)]
 		if !known {
 			i = len(lines)
-			lines, places[identity(name)] = append(lines, standing{Player: name}), i
+			lines, places[pairings.Key(name)] = append(lines, standing{Player: name}), i
 		}
 		return &lines[i]
 	}
@@ -40,6 +41,16 @@ func rank(roster []string, games []entry) []standing {
 			line.Wins += game.wins(i)
 			line.Spread += game.spread(i)
 			line.Points += game.Scores[i]
+		}
+	}
+	for _, bye := range byes { // as in tsh, it is a win, a loss or neither by the spread that it brings
+		line, spread := lineOf(bye.Players[0]), bye.Scores[0]
+		line.Spread += spread
+		if spread != 0 {
+			line.Games++
+		}
+		if spread > 0 {
+			line.Wins++
 		}
 	}
 	ahead := func(a, b standing) int { return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Spread, a.Spread)) }

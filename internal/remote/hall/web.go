@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/scrabbletron/scrabbletron/internal/remote/hall/pairings"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/web/pages"
 )
@@ -29,6 +30,10 @@ type Update struct {
 	Standings    []standing `json:"standings,omitzero"`
 	Aside        int        `json:"aside,omitempty"` // with Standings: the games that they leave out
 	Gaps         []string   `json:"gaps,omitempty"`  // with Standings: the tables of which games may be missing
+	// With Standings: the games left out for being in no pairing, and the round in play with its pairs and results.
+	Unpaired int                `json:"unpaired,omitempty"`
+	Round    int                `json:"round,omitempty"`
+	Games    []pairings.Pairing `json:"games,omitempty"`
 }
 
 // A card is one table on the page.
@@ -39,14 +44,15 @@ type card struct {
 	AgeMs  int64      `json:"age_ms,omitempty"` // of the state, for its clock
 }
 
-// Handler serves the page, its stream of updates and the CSV files. All of it is public, and none of it changes anything.
+// Handler serves the pages, their streams of updates and the CSV files. Only the director's routes change anything.
 func (h *Hall) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /", pages.Hall)
 	routes.HandleFunc("GET /updates", h.serveUpdates)
-	routes.Handle("GET /standings.csv", h.sheet(func(counted, _ []entry) [][]string { return standingsRows(rank(h.roster, counted)) }))
-	routes.Handle("GET /games.csv", h.sheet(func(counted, _ []entry) [][]string { return gamesRows(counted) }))
-	routes.Handle("GET /aside.csv", h.sheet(func(_, aside []entry) [][]string { return gamesRows(aside) }))
+	routes.Handle("GET /standings.csv", h.sheet(func(t *tally) [][]string { return standingsRows(t.standings) }))
+	routes.Handle("GET /games.csv", h.sheet(func(t *tally) [][]string { return gamesRows(t.counted) }))
+	routes.Handle("GET /aside.csv", h.sheet(func(t *tally) [][]string { return gamesRows(t.aside) }))
+	h.addDirector(routes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -55,18 +61,25 @@ func (h *Hall) Handler() http.Handler {
 	})
 }
 
-func (h *Hall) sheet(makeRows func(counted, aside []entry) [][]string) http.HandlerFunc {
+func (h *Hall) sheet(makeRows func(*tally) [][]string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		h.mu.Lock()
-		rows := makeRows(h.games())
+		t := h.tally()
 		h.mu.Unlock()
-		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 		w.Header().Set("Content-Disposition", "attachment")
-		// Without a byte-order mark, Excel garbles accents. An error means only that the reader has gone.
-		_, _ = fmt.Fprint(w, "\ufeff")
-		_ = csv.NewWriter(w).WriteAll(rows)
+		writeSheet(w, makeRows(t))
 	}
 }
+
+func writeSheet(w http.ResponseWriter, rows [][]string) {
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	// Without a byte-order mark, Excel garbles accents. An error means only that the reader has gone.
+	_, _ = fmt.Fprint(w, "\ufeff")
+	_ = csv.NewWriter(w).WriteAll(rows)
+}
+
+// A source returns the changes after version seen, the version now, and a channel that closes at the next change.
+type source func(seen uint64) (Update, uint64, <-chan struct{})
 
 // serveUpdates streams server-sent events. A slow page gets fewer, larger updates, and nothing queues for it.
 func (h *Hall) serveUpdates(w http.ResponseWriter, r *http.Request) {
@@ -78,28 +91,45 @@ func (h *Hall) serveUpdates(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
-	stream := http.NewResponseController(w)
+	since := h.since
+	if r.URL.Query().Has("table") {
+		since = h.onAir(r.URL.Query().Get("table"))
+	}
+	var sent time.Time
 	for seen := uint64(0); ; {
-		news, version, changed := h.since(seen)
-		payload, err := json.Marshal(news)
-		if err != nil || stream.SetWriteDeadline(time.Now().Add(writeTimeout)) != nil {
-			return
+		news, version, changed := since(seen)
+		if version != seen || time.Since(sent) >= heartbeat {
+			if send(w, news) != nil {
+				return
+			}
+			seen, sent = version, time.Now()
 		}
-		if _, err := fmt.Fprintf(w, "data: %s\n\n", payload); err != nil || stream.Flush() != nil {
-			return
-		}
-		seen = version
 		time.Sleep(updateGap)
 		select {
 		case <-changed:
-		case <-time.After(heartbeat):
+		case <-time.After(heartbeat - time.Since(sent)):
 		case <-r.Context().Done():
 			return
 		}
 	}
 }
 
-// since returns the changes after version seen, the version now, and a channel that closes at the next.
+func send(w http.ResponseWriter, news Update) error {
+	payload, err := json.Marshal(news)
+	if err != nil {
+		return err
+	}
+	stream := http.NewResponseController(w)
+	if err := stream.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, "data: %s\n\n", payload); err != nil {
+		return err
+	}
+	return stream.Flush()
+}
+
+// since is the source for the hall's page.
 func (h *Hall) since(seen uint64) (Update, uint64, <-chan struct{}) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -117,8 +147,9 @@ func (h *Hall) since(seen uint64) (Update, uint64, <-chan struct{}) {
 		news.Changed = append(news.Changed, c)
 	}
 	if h.standingsVersion > seen {
-		counted, aside := h.games()
-		news.Standings, news.Aside, news.Gaps = rank(h.roster, counted), len(aside), h.gaps()
+		t := h.tally()
+		news.Standings, news.Aside, news.Gaps = t.standings, len(t.aside)-t.unpaired, h.gaps()
+		news.Unpaired, news.Round, news.Games = t.unpaired, t.schedule.Round, t.schedule.placed(t.schedule.Round)
 	}
 	return news, h.version, h.changed
 }

@@ -16,6 +16,7 @@ import (
 type mirror struct {
 	*Client
 	link    *Link
+	table   string
 	prefix  string
 	journal *journal
 
@@ -28,7 +29,8 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &mirror{link: l, prefix: api.Prefix(config.Table), journal: openJournal(config.StateDir, config.Log)}
+	m := &mirror{link: l, table: config.Table, prefix: api.Prefix(config.Table)}
+	m.journal = openJournal(config.StateDir, config.Log)
 	// The id is the same at each start, so that a dead connection is replaced
 	// at once, but nobody else can guess it and throw the table off.
 	id := sha256.Sum256([]byte(config.Seats.Installation() + config.Table))
@@ -99,7 +101,7 @@ func (m *mirror) roster(message Message) {
 		m.Log.Warn("the hall's roster is malformed, and is ignored")
 		return
 	}
-	m.link.broker.publish(api.TopicRoster, encode(roster), true)
+	m.link.broker.publish(api.TopicRoster, encode(roster.At(m.table)), true)
 }
 
 func (m *mirror) state(result api.Result, payload []byte) {

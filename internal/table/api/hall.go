@@ -1,5 +1,7 @@
 package api
 
+import "strings"
+
 const (
 	// HallRoster is a whole topic on a hall's broker. It is retained: Roster.
 	HallRoster = "scrabbletron-hall/roster"
@@ -12,6 +14,34 @@ const (
 // A Roster is the players whom a hall's tables offer for a new game.
 type Roster struct {
 	Players []string `json:"players"`
+	// Pairings are the games of the round in play. A table passes on only its own.
+	Pairings []Offer `json:"pairings,omitempty"`
+}
+
+// An Offer is who is to play at one table.
+type Offer struct {
+	Round   int      `json:"round"`
+	Table   string   `json:"table"`          // the table's id, or the number with which that ends
+	Players []string `json:"players"`        // two, the starter first
+	Draw    bool     `json:"draw,omitempty"` // the players are to draw for the start
+}
+
+// TableNumber returns the number with which a table's id ends, with no leading zeros, or "".
+func TableNumber(id string) string {
+	return strings.TrimLeft(id[len(strings.TrimRight(id, "0123456789")):], "0")
+}
+
+// At returns the roster with no pairing but that of one table. Its id goes before its number.
+func (r Roster) At(table string) Roster {
+	own := Roster{Players: r.Players}
+	for _, name := range []string{TableNumber(table), table} {
+		for _, p := range r.Pairings {
+			if name != "" && strings.EqualFold(p.Table, name) && len(p.Players) == 2 {
+				own.Pairings = []Offer{p}
+			}
+		}
+	}
+	return own
 }
 
 // Results are a table's latest games, the oldest first, for a hall that missed their ends.

@@ -100,8 +100,9 @@ var mayImport = map[string][]string{
 
 	"internal/remote/hall": {
 		"referee", "internal/table/api", "internal/remote/mqtt", "internal/storage/safefile",
-		"internal/storage/textfile", "internal/ui/web/pages",
+		"internal/storage/textfile", "internal/ui/web/pages", "internal/remote/hall/pairings", "internal/remote/limit",
 	},
+	"internal/remote/hall/pairings": {"referee", "internal/storage/textfile"},
 
 	"internal/ui/web/pages": {},
 

@@ -18,6 +18,7 @@ import (
 type payloads struct {
 	web.Payloads
 	HallUpdate hall.Update
+	Desk       hall.Desk
 }
 
 // ownEncoding describes the types that write their own JSON, which reflection cannot see.

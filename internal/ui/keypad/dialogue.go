@@ -43,6 +43,7 @@ type Dialogue struct {
 	hands   []api.Hand
 	info    api.Info
 	names   []string // to offer for a new game
+	pairing *api.Offer
 
 	stack   []page
 	notice  *notice
@@ -100,8 +101,14 @@ func New(config Config) *Dialogue {
 // SetInfo sets the dashboard's address and the codes.
 func (d *Dialogue) SetInfo(info api.Info) { d.info = info }
 
-// SetRoster offers a hall's players for a new game.
-func (d *Dialogue) SetRoster(roster api.Roster) { d.remember(roster.Players...) }
+// SetRoster offers a hall's players for a new game, and first of all the pair that it has sent to this table.
+func (d *Dialogue) SetRoster(roster api.Roster) {
+	d.remember(roster.Players...)
+	d.pairing = nil
+	if len(roster.Pairings) > 0 {
+		d.pairing = &roster.Pairings[0]
+	}
+}
 
 func (d *Dialogue) remember(names ...string) {
 	for _, name := range names {

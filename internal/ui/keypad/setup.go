@@ -18,6 +18,7 @@ type setUp struct {
 	seats   []seat
 	starter int
 	changes map[string]any // to the rules' preset
+	pairing api.Offer      // the hall's, once it has been seated
 }
 
 // labelWidth is the room for an option that has a row of the smallest display to itself.
@@ -120,11 +121,12 @@ func (d *Dialogue) openSetUp() {
 	u, m := newSetUp(d.state.Menu, d.standIns()), menu{more: "0"}
 	start := func() { d.do(u.command(d.state.Menu)) }
 	d.stack = append(d.stack, page{lasts: true, language: &u.Language, view: func() view {
+		u.seatPair(d.pairing)
 		leave, begin := option{"*", d.say("keypad.esc"), d.back}, option{"#", d.say("keypad.start"), start}
 		if d.inGame() {
 			begin.do = func() { d.confirm(d.say("keypad.confirm_leave"), d.say("keypad.it_is_not_finished"), start) }
 		}
-		return d.menuView(&m, d.say("keypad.new_game"), d.setUpOptions(u), leave, begin)
+		return d.menuView(&m, d.setUpTitle(u), d.setUpOptions(u), leave, begin)
 	}})
 }
 

@@ -4,6 +4,7 @@ package pages
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"embed"
@@ -67,16 +68,20 @@ var assets = sync.OnceValue(func() map[string]asset {
 })
 
 // Table serves the files with the table's pages at "/".
-func Table(w http.ResponseWriter, r *http.Request) { serve(w, r, "/index.html") }
+func Table(w http.ResponseWriter, r *http.Request) {
+	serve(w, r, map[string]string{"/": "/index.html"})
+}
 
-// Hall serves the files with the hall's page at "/".
-func Hall(w http.ResponseWriter, r *http.Request) { serve(w, r, "/hall/index.html") }
+// Hall serves the files with the hall's page at "/", and its others at "/director" and "/overlay".
+func Hall(w http.ResponseWriter, r *http.Request) {
+	serve(w, r, map[string]string{
+		"/": "/hall/index.html", "/index.html": "/hall/index.html",
+		"/director": "/hall/director.html", "/overlay": "/hall/overlay.html",
+	})
+}
 
-func serve(w http.ResponseWriter, r *http.Request, index string) {
-	name := r.URL.Path
-	if name == "/" || name == "/index.html" {
-		name = index
-	}
+func serve(w http.ResponseWriter, r *http.Request, pages map[string]string) {
+	name := cmp.Or(pages[r.URL.Path], r.URL.Path)
 	file, ok := assets()[name]
 	if !ok {
 		http.NotFound(w, r)

@@ -19,6 +19,7 @@ interface Payloads {
   CameraView: CameraView;
   AddedList: AddedList;
   HallUpdate: Update;
+  Desk: Desk;
 }
 interface State {
   revision: number;
@@ -227,6 +228,13 @@ interface Hotspot {
 }
 interface Roster {
   players: string[];
+  pairings?: Offer[];
+}
+interface Offer {
+  round: number;
+  table: string;
+  players: string[];
+  draw?: boolean;
 }
 interface Seats {
   taken: string[];
@@ -456,6 +464,9 @@ interface Update {
   standings?: Standing[];
   aside?: number;
   gaps?: string[];
+  unpaired?: number;
+  round?: number;
+  games?: Pairing[];
 }
 interface Card {
   id: string;
@@ -470,4 +481,30 @@ interface Standing {
   wins: number;
   spread: number;
   points: number;
+}
+interface Pairing {
+  round: number;
+  table?: string;
+  players: string[];
+  draw?: boolean;
+  scores?: number[];
+  paper?: number[];
+}
+interface Desk {
+  event: string;
+  round: number;
+  next: number;
+  rounds: number[];
+  divisions: string[];
+  players: string[];
+  games: Pairing[];
+  reports: Report[];
+  absent: string[];
+}
+interface Report {
+  game: string;
+  players: string[];
+  scores: number[];
+  status: string;
+  round?: number;
 }

@@ -11,6 +11,8 @@ type Fields = Record<string, string>;
 /** All that this phone knows of the table. */
 interface Table {
   state?: State; hand?: Hand; info?: Info; taken?: string[]; roster?: string[];
+  /** Whom a hall has sent to this table. */
+  pairing?: Offer;
   /** The reply that refused this phone's latest press or play. */
   refusal?: Reply;
   /** When state.clock was right, by performance.now(). */

@@ -7,7 +7,7 @@ import { SIZE } from "../js/squares.js";
 import { t, worded } from "../js/words.js";
 
 /** @param {State | undefined} state */
-function progress(state) {
+export function progress(state) {
   if (!state || state.phase === "idle") return t("hall.no_game");
   if (state.phase === "over") return t("hall.over");
   if (state.phase !== "playing") return t("hall.finishing");
@@ -15,7 +15,7 @@ function progress(state) {
 }
 
 /** @param {State} state @param {number | undefined} since when its clock was right, if that still runs */
-const players = (state, since) => h("ul", null, state.players?.map(({ name, score }, i) => {
+export const players = (state, since) => h("ul", null, state.players?.map(({ name, score }, i) => {
   const onTurn = state.phase === "playing" && state.turn === i;
   const won = state.winners?.includes(i);
   const left = state.clock?.left_ms?.[i];
@@ -28,7 +28,7 @@ const players = (state, since) => h("ul", null, state.players?.map(({ name, scor
 }));
 
 /** @param {State} state @param {string} id */
-const board = ({ letters, layout, board: tiles, last }, id) => h(Board, {
+export const board = ({ letters, layout, board: tiles, last }, id) => h(Board, {
   kit: { letters: letters ?? [], layout: layout?.slice(0, SIZE).map((premiums) => premiums.slice(0, SIZE)) ?? [] },
   tiles: tiles ?? {}, marks: marked(last?.tiles, "last"), label: t("hall.board", { table: id }),
 });
@@ -38,7 +38,8 @@ export function TableCard({ card: { id, online, state, age_ms: age = 0 }, heardA
   const word = state?.last?.words?.[0];
   return h("li", { class: online ? "table" : "table away" },
     h("div", { class: "title" },
-      h("h3", null, id), h("span", { class: online ? "note" : "alert" }, online ? progress(state) : t("hall.offline"))),
+      h("h3", null, id),
+      h("span", { class: online ? "note" : "alert" }, online ? progress(state) : t("hall.offline"))),
     state && [
       players(state, online && heardAt !== undefined ? heardAt - age : undefined),
       state.warnings?.map((warning) => h("p", { class: "warning" }, worded(warning))),

@@ -7,9 +7,9 @@ import { Settings } from "../js/settings.js";
 import { watched } from "../js/store.js";
 import { t } from "../js/words.js";
 import { TableCard } from "./card.js";
+import { gameTable } from "./games.js";
+import { follow } from "./stream.js";
 
-const SILENCE_MS = 25000; // the hall speaks at least every ten seconds
-const RETRY_MS = 2000;
 const byNumber = new Intl.Collator(undefined, { numeric: true }).compare;
 
 const COLUMNS = [t("hall.rank"), t("hall.player"), t("hall.games"), t("hall.wins"), t("hall.spread")];
@@ -19,10 +19,6 @@ const heard = watched(/** @type {{update?: Update, results?: Update, lost?: bool
 
 /** By table. Preact passes over an element that it has drawn already, so only changed tables cost anything. */
 const cards = /** @type {Map<string, import("preact").VNode<any>>} */ (new Map());
-
-/** @type {EventSource | undefined} */
-let stream;
-let retry = 0;
 
 /** @param {Update} update */
 function receive(update) {
@@ -38,29 +34,8 @@ function receive(update) {
 }
 
 function lost() {
-  stream?.close();
   for (const [key, { props }] of cards) cards.set(key, h(TableCard, { key, card: props.card }));
   heard.set({ ...heard.get(), lost: true });
-}
-
-/** @param {number} ms */
-function reconnectIn(ms) {
-  clearTimeout(retry);
-  retry = window.setTimeout(connect, ms);
-}
-
-function connect() {
-  if (stream) lost();
-  stream = new EventSource("updates");
-  reconnectIn(SILENCE_MS);
-  stream.onmessage = (message) => {
-    reconnectIn(SILENCE_MS);
-    receive(JSON.parse(message.data));
-  };
-  stream.onerror = () => {
-    lost();
-    reconnectIn(RETRY_MS);
-  };
 }
 
 function summary() {
@@ -79,16 +54,19 @@ const standingRow = ({ rank, player, games, wins, spread }) => h("tr", null,
   [games, wins, spread && signed(spread)].map((value) => h("td", null, value)));
 
 /** @param {Partial<Update>} results */
-const standings = ({ standings: lines, aside, gaps }) => h("section", { class: "stack" },
+const standings = ({ standings: lines, aside, gaps, unpaired, round, games }) => h("section", { class: "stack" },
+  games && [h("h2", null, t("hall.round", { round })), gameTable(games)],
   h("h2", { id: "standings" }, t("hall.standings")),
   h("table", { "aria-labelledby": "standings" },
     h("thead", null, h("tr", null, COLUMNS.map((text) => h("th", { scope: "col" }, text)))),
     h("tbody", null, lines?.map(standingRow))),
   gaps && h("p", { class: "alert" }, t("hall.gaps", { tables: gaps })),
   aside && note(h("a", { href: "aside.csv" }, t("hall.aside", { count: aside }))),
+  unpaired && note(h("a", { href: "aside.csv" }, t("hall.unpaired", { count: unpaired }))),
   note(t("hall.order")),
   row(h("a", { class: "button", href: "standings.csv" }, t("hall.standings_csv")),
-    h("a", { class: "button", href: "games.csv" }, t("hall.games_csv"))));
+    h("a", { class: "button", href: "games.csv" }, t("hall.games_csv"))),
+  note(h("a", { href: "director" }, t("director.title"))));
 
 function Hall() {
   const { update, results = {}, lost: cutOff } = heard.use();
@@ -111,7 +89,5 @@ function Hall() {
       standings(results)));
 }
 
-// A phone that wakes may hold a connection that died in its sleep.
-document.addEventListener("visibilitychange", () => document.hidden || connect());
-connect();
+follow("updates", receive, lost);
 render(h(Hall, null), /** @type {HTMLElement} */ (document.getElementById("hall")));

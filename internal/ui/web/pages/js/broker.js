@@ -127,7 +127,7 @@ function receive(topic, text, retained) {
   if (topic === "reply") waiting.get(payload.id)?.settle(payload);
   else if (topic === "hand") learn({ hand: payload });
   else if (topic === "info") learn({ info: payload });
-  else if (topic === "roster") learn({ roster: payload?.players });
+  else if (topic === "roster") learn({ roster: payload?.players, pairing: payload?.pairings?.[0] });
   else if (topic === "seats") learn({ taken: payload?.taken ?? [] });
   else if (topic === "state" && payload) {
     learn({ state: payload, clockAt: performance.now() });

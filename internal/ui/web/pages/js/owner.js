@@ -21,7 +21,9 @@ export function Owner({ table }) {
   return h("div", { class: "page" },
     h("h1", null, t("page.owner.title")),
     h("div", { class: "cards" },
-      card(t("page.owner.new_game"), h(NewGame, { key: state.game, state, roster: table.roster })),
+      card(t("page.owner.new_game"), h(NewGame, {
+        key: JSON.stringify([state.game, table.pairing]), state, roster: table.roster, pairing: table.pairing,
+      })),
       card(t("page.owner.seats"), h(Seats, { table, owner })),
       card(t("page.owner.camera"), h(Camera, { owner })),
       card(t("page.owner.word_lists"), h(WordLists, { state, owner })),

@@ -86,9 +86,17 @@ function Folded({ changed, children }) {
     h("summary", null, t("page.setup.folded")), h("div", { class: "stack" }, children));
 }
 
+/** The last game's choices, for a hall's pair. @param {Menu["last"] & {}} last @param {Offer} pairing */
+function paired(last, { players }) {
+  const { no_hints, hint_level } = last.options?.[0] ?? {};
+  return { ...last, players, options: [{ no_hints, hint_level }], friendly: false };
+}
+
 /** Begins with the last game's choices. Hints and handicaps go with a name, not with its place in the form. */
-export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state, roster }) {
-  const { languages, rules, last = {} } = state.menu;
+export function NewGame(/** @type {{state: State, roster?: string[], pairing?: Offer}} */ props) {
+  const { state, roster, pairing } = props;
+  const { languages, rules, last: before = {} } = state.menu;
+  const last = pairing ? paired(before, pairing) : before;
   const [language, setLanguage] = useState(last.language ?? languages[0].name);
   const [preset, setPreset] = useState(last.rules ?? rules[0]);
   const [list, setList] = useState(last.word_list ?? "");
@@ -109,6 +117,8 @@ export function NewGame(/** @type {{state: State, roster?: string[]}} */ { state
   const changed = [settings.challenge, last.no_racks, last.friendly,
     ...names.filter((name) => unusual(options.get(person(name))))].filter(Boolean).join();
   return h(Form, { submit: t("page.setup.start"), run: start, edited },
+    pairing && note(pairing.draw ? t("page.setup.round_draw", { round: pairing.round })
+      : t("page.setup.round", { round: pairing.round, name: pairing.players[0] })),
     playerFields(last.players ?? [], roster),
     h("div", { class: "pairs" },
       choice(t("page.setup.tiles"), "language", tileSets(state.menu), language, setLanguage),
