@@ -16,7 +16,10 @@ build:
 demo: build
 	bin/scrabbletrond demo
 
-.PHONY: play screens
+.PHONY: table play screens
+table: build
+	bin/scrabbletrond serve --invite --camera none --hardware none --display none --log-level warn $(ARGS)
+
 play: build
 	@scripts/setup.sh play
 	bin/scrabbletrond play $(ARGS)

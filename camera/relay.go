@@ -16,8 +16,11 @@ const (
 // phoneSilence is how long a phone may send nothing before it counts as stopped.
 const phoneSilence = 5 * time.Second
 
-// ErrTooFast refuses a frame that follows the last one too closely.
-var ErrTooFast = errors.New("the frames come too fast")
+// Why a frame is refused.
+var (
+	ErrTooFast    = errors.New("the frames come too fast")
+	ErrOtherPhone = errors.New("another phone is the camera")
+)
 
 var (
 	errPhoneStopped = errors.New("the phone that is the camera has stopped sending: wake it and open its page")
@@ -34,6 +37,7 @@ type Relay struct {
 	watchdog *time.Timer // nil unless the phone is sending
 	stopped  bool        // the phone has gone without saying so
 	ownFault error
+	sender   string
 	last     time.Time
 	next     *arrival
 }
@@ -79,19 +83,22 @@ func (r *Relay) deliver(o outcome) {
 	r.next = &arrival{came: make(chan struct{})}
 }
 
-// Offer takes a frame from the phone, and keeps it only for those who wait.
-func (r *Relay) Offer(data []byte) error {
+// Offer takes a frame from the phone, and keeps it only for those who wait. The sender is any name that
+// tells one phone from another.
+func (r *Relay) Offer(sender string, data []byte) error {
 	if _, err := pictureSize(data); err != nil || len(data) > MaxPhoneFrameBytes {
 		return errUnusable
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if time.Since(r.last) < time.Second/MaxPhoneRate {
+	if r.watchdog != nil && sender != r.sender {
+		return ErrOtherPhone
+	} else if time.Since(r.last) < time.Second/MaxPhoneRate {
 		return ErrTooFast
 	}
-	r.last = time.Now()
+	r.sender, r.last = sender, time.Now()
 	if r.watchdog == nil {
-		r.watchdog = time.AfterFunc(r.silence, func() { r.end(true) })
+		r.watchdog = time.AfterFunc(r.silence, func() { r.end(sender, true) })
 		r.report()
 	}
 	r.watchdog.Reset(r.silence)
@@ -100,11 +107,14 @@ func (r *Relay) Offer(data []byte) error {
 }
 
 // Release goes back to the table's own camera, when the phone says that it has finished.
-func (r *Relay) Release() { r.end(false) }
+func (r *Relay) Release(sender string) { r.end(sender, false) }
 
-func (r *Relay) end(unannounced bool) {
+func (r *Relay) end(sender string, unannounced bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if sender != r.sender {
+		return
+	}
 	if r.watchdog != nil {
 		r.watchdog.Stop()
 	}
@@ -176,6 +186,9 @@ func (r *Relay) Live() bool {
 
 // Close closes the table's own camera.
 func (r *Relay) Close() error {
-	r.Release()
+	r.mu.Lock()
+	sender := r.sender
+	r.mu.Unlock()
+	r.Release(sender)
 	return r.own.Close()
 }

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/host/system"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/storage/safefile"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table"
@@ -66,6 +68,7 @@ type server struct {
 	tiles, layout, words string
 	stateDir             string
 	photoMB              uint
+	liveScore            bool
 	offensiveHints       bool
 	language             languageFlags
 	logLevel             slog.Level
@@ -80,13 +83,15 @@ type server struct {
 
 func (s *server) declare(flags *flag.FlagSet) {
 	flags.StringVar(&s.id, "table", unnamedTable, "the table's `id` in its MQTT topics; tables that share a broker need different ones")
-	flags.StringVar(&s.cameraSpec, "camera", "auto", "the `camera`: auto, rpicam, usb, usb:DEVICE, file:PATH or none")
+	flags.StringVar(&s.cameraSpec, "camera", "auto",
+		"the `camera`: auto, rpicam, usb, usb:DEVICE, an http:// or rtsp:// address, video:PATH, file:PATH or none")
 	flags.StringVar(&s.tiles, "tiles", "english", "the tile `set`: "+strings.Join(board.TileSetNames(), ", ")+", or a file")
 	flags.StringVar(&s.layout, "layout", "standard", "the board's premiums: standard, or a `file`")
 	flags.StringVar(&s.words, "lexicon", "",
 		"the word list: a `file`, builtin, or none to accept every word; by default the language's own")
 	flags.UintVar(&s.photoMB, "photo-cap", store.DefaultPhotoCap>>20, "keep at most this many `megabytes` of photos, dropping the oldest; 0 keeps none")
 	flags.BoolVar(&s.offensiveHints, "offensive-hints", false, "let hints suggest offensive words")
+	flags.BoolVar(&s.liveScore, "live-score", true, "show what a play would score while its tiles are laid")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
 	statedir.Declare(flags, &s.stateDir)
 	s.language.declare(flags)
@@ -123,6 +128,7 @@ type daemon struct {
 	keeper   *seats.Keeper
 	table    *table.Table
 	watcher  *watch.Watcher
+	relay    *camera.Relay // nil if no phone can be the camera
 	keypad   *keypad.Driver
 
 	dashboard net.Addr // nil when it is off
@@ -165,7 +171,7 @@ func (s *server) run(ctx context.Context, std cli.Streams) error {
 		return err
 	}
 	d.link.Serve(d.table.Submit)
-	s.system.start(ctx, s.id, d)
+	s.system.start(ctx, s.id, d, std.Out)
 	s.language.start(ctx, d)
 	if err := s.hardware.start(d, s.language, std); err != nil {
 		return err
@@ -203,9 +209,10 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	faults := watch.NewFaults()
 	cam := s.camera
 	if cam == nil {
-		if cam, err = camera.Open(s.cameraSpec, s.hardware.cameraOptions(faults.Report, d.log)); err != nil {
+		if d.relay, err = camera.OpenRelay(s.cameraSpec, s.hardware.cameraOptions(faults.Report, d.log)); err != nil {
 			return cli.UsageError("--camera: " + err.Error())
 		}
+		cam = d.relay
 		d.onStopClose("the camera", cam.Close)
 	}
 	set, err := d.lists.Tiles("")
@@ -218,6 +225,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	d.goUntilStopped(context.WithoutCancel(ctx), d.watcher.Run)
 	d.table, err = table.New(table.Config{
 		Store: d.store, Lists: d.lists, Watcher: d.watcher, CameraFaults: faults,
+		Stream: d.watcher, HandsFree: safefile.OpenSwitch(filepath.Join(d.stateDir, "hands-free")), LiveScore: s.liveScore,
 		Log: d.log, Locale: s.language.locale, OffensiveHints: s.offensiveHints,
 	})
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"io"
 	"net"
 	"slices"
 	"sync"
@@ -11,22 +12,27 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/host/system"
 	"github.com/scrabbletron/scrabbletron/internal/remote/network"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/ui/terminal"
 )
 
 // unnamedTable is the default of --table, which the mDNS name leaves out.
 const unnamedTable = "table"
 
 // systemFlags are serve's settings for its place on the machine and the network.
-type systemFlags struct{ mdns, hotspot autoSwitch }
+type systemFlags struct {
+	mdns, hotspot autoSwitch
+	invite        bool
+}
 
 func (f *systemFlags) declare(flags *flag.FlagSet) {
 	f.mdns, f.hotspot = "auto", "auto"
+	flags.BoolVar(&f.invite, "invite", false, "print a QR code that makes a phone the table's owner")
 	flags.Var(&f.mdns, "mdns", "`whether` to answer as scrabbletron.local: on, off, or auto for on a Raspberry Pi and as a service")
 	flags.Var(&f.hotspot, "hotspot", "`whether` to open a Wi-Fi hotspot when there is no network: on, off, or auto for on a Raspberry Pi only")
 }
 
 // start comes last, for it tells systemd that the table is ready.
-func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon) {
+func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon, out io.Writer) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	d.onStop(func() { cancel(); running.Wait() })
@@ -57,6 +63,9 @@ func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon) {
 				d.log.Info("there is no network, so phones cannot reach the table")
 			} else {
 				d.log.Info("phones can reach the table", "url", reach.URL)
+			}
+			if f.invite && reach.URL != "" {
+				_ = terminal.Invite(out, reach.URL, d.keeper.OwnerCode()) // the table works with nobody to read it
 			}
 		})
 	})

@@ -35,18 +35,19 @@ type Demo struct {
 
 	out     io.Writer
 	scene   sim.Scene
-	camera  *sim.Camera
+	camera  *sim.Watched
 	table   *table.Table
 	screens chan display.Screen // holds the latest
 	scores  []int
+	live    *api.Preview // before the last press
 }
 
 // SetUp draws an empty board, and returns the camera that looks at it.
-func (d *Demo) SetUp() *sim.Camera {
+func (d *Demo) SetUp() *sim.Watched {
 	styles := sim.Styles()
 	d.scene = sim.NewScene(d.Tiles)
 	d.scene.Style = styles[(d.Seed-1)%uint64(len(styles))]
-	d.camera, d.screens = sim.NewCamera(d.scene), make(chan display.Screen, 1)
+	d.camera, d.screens = sim.NewWatched(d.scene), make(chan display.Screen, 1)
 	return d.camera
 }
 
@@ -143,6 +144,7 @@ func (d *Demo) takeTurn(ctx context.Context, turn sim.Turn) error {
 	d.scene.Board = turn.Board
 	d.camera.Show(d.scene)
 	laid := set.FormatPlay(turn.Play)
+	d.awaitLiveScore(ctx, len(laid))
 	reply, err := d.must(ctx, api.Command{Cmd: api.CmdEndTurn})
 	for err == nil && reply.Question != nil {
 		answer := api.Command{Cmd: api.CmdAnswer}
@@ -161,6 +163,17 @@ func (d *Demo) takeTurn(ctx context.Context, turn sim.Turn) error {
 		return fmt.Errorf("%v for %d was misread as %v for %d", laid, turn.Score, read.Tiles, read.Score)
 	}
 	return err
+}
+
+// awaitLiveScore holds the press back until the table has seen so many tiles by itself. The press does not need that.
+func (d *Demo) awaitLiveScore(ctx context.Context, tiles int) {
+	const poll, limit = 20 * time.Millisecond, 10 * time.Second
+	d.live = nil
+	for start := time.Now(); tiles > 0 && ctx.Err() == nil && time.Since(start) < limit; time.Sleep(poll) {
+		if d.live = d.table.State().Preview; d.live != nil && len(d.live.Tiles) == tiles {
+			return
+		}
+	}
 }
 
 // countLeftovers works the final scores out apart from the referee, to hold it to them.
@@ -189,8 +202,12 @@ func (d *Demo) print(ctx context.Context, number int, turn sim.Turn) error {
 		deed = fmt.Sprintf("plays %s at %s for %d", set.Word(word.Tiles), word.Place(), turn.Score)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Turn %d: %s holds %s and %s\n\n",
+	fmt.Fprintf(&text, "Turn %d: %s holds %s and %s\n",
 		number, players[turn.Player], set.Format(turn.Rack.Sorted()), deed)
+	if d.live != nil {
+		fmt.Fprintf(&text, "Before the press, the live score was %d for %s.\n", d.live.Score, d.live.Words[0])
+	}
+	text.WriteString("\n")
 	rows, frame := hintscmd.DrawBoard(set, d.scene.Layout, &before, turn.Play), strings.Split(screen.String(), "\n")
 	frame = append(append([]string{""}, frame...), make([]string, len(rows))...)
 	for i, row := range rows {

@@ -19,7 +19,8 @@ func GuessBlanks(b *board.Board, play board.Play, set *board.TileSet, isWord fun
 	fill = func() bool {
 		i := slices.IndexFunc(play, func(p board.Placement) bool { return p.Tile == board.Blank })
 		if i < 0 {
-			return isWord == nil || !slices.ContainsFunc(b.Words(play), func(w board.Word) bool { return !isWord(w.Tiles) })
+			return isWord == nil ||
+				!slices.ContainsFunc(b.Words(play), func(w board.Word) bool { return !isWord(w.Tiles) })
 		}
 		for _, letter := range letters {
 			play[i].Tile = board.Blank | letter

@@ -56,6 +56,7 @@ func handlers() []handler {
 		{api.CmdTakeUp, anyPhase, (*Table).takeUp, nil, nil},
 		{api.CmdOptions, 0, (*Table).setOptions, nil, nil},
 		{api.CmdJudge, seats | anyPhase, (*Table).judge, (*Table).permitJudge, nil},
+		{api.CmdHandsFree, anyPhase, (*Table).setHandsFree, nil, (*Table).offerHandsFree},
 		{api.CmdRefresh, anyPhase, (*Table).refresh, nil, nil},
 
 		{api.CmdEndTurn, seats | onTurn, (*Table).endTurn, (*Table).permitPress, (*Table).offerMove},

@@ -19,6 +19,7 @@ func (t *Table) announce() {
 func (t *Table) publish(events ...api.Event) {
 	t.setClock()
 	t.seekAdvice()
+	t.followGame()
 	for i := range events {
 		events[i].Revision, events[i].Game = t.revision, t.game.ID
 		t.Log.Info(events[i].Message().String())
@@ -34,6 +35,7 @@ func (t *Table) state() api.State {
 		state = t.gameState()
 	}
 	state.Revision, state.Photo, state.Actions = t.revision, t.photoRevision, t.actions()
+	state.Preview, state.HandsFree = t.watch.shown, t.handsFree()
 	state.Menu.Languages = t.menu
 	for _, rules := range referee.Presets() {
 		state.Menu.Rules = append(state.Menu.Rules, rules.Name)

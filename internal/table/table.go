@@ -63,11 +63,14 @@ type Config struct {
 	Store        Store
 	Lists        Lists
 	Watcher      Watcher
+	Stream       Stream       // nil if the board is seen only at a press
+	HandsFree    Switch       // nil if that is not on offer
 	CameraFaults <-chan error // each is shown until the next, which is nil for none; the channel may be nil
 	Log          *slog.Logger
 
 	Locale         message.Locale // of the texts in replies and updates; English if empty
 	OffensiveHints bool           // hints may suggest offensive words
+	LiveScore      bool           // a play is shown with its score before the press
 }
 
 // A Table referees one game at a time. Its methods are safe to call from any goroutine.
@@ -87,6 +90,7 @@ type Table struct {
 	game     saved.Game
 	turn     turn
 	clock    clock
+	watch    watching
 	words    *wordList // nil if every word is accepted
 	own      map[saved.OwnWord]bool
 	menu     []api.Language
@@ -174,6 +178,8 @@ func (t *Table) Run(ctx context.Context) {
 			t.receive(ctx, c)
 		case result := <-t.results:
 			result()
+		case glimpse := <-t.glimpses():
+			t.glimpsed(glimpse)
 		case fault := <-t.CameraFaults:
 			t.warnings[api.WarnCamera] = message.Of(fault)
 			t.announce()

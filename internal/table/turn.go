@@ -99,7 +99,7 @@ func (t *Table) photoRead(c *call, sighting *api.Sighting, err error) {
 	}
 	t.photo.Store(&sighting.Photo)
 	t.photoRevision = t.revision
-	a.inquiry, a.sighting = referee.Seen(sighting.Sight), sighting
+	a.inquiry, a.sighting = t.inquiryOf(sighting, a.checking), sighting
 	t.pursue(c, a)
 }
 
@@ -120,6 +120,9 @@ func (t *Table) moveOn() {
 	t.turn, t.settled, t.clock.held = turn{}, t.revision, false
 	t.clock.excused, t.clock.excusedSince = 0, time.Time{}
 }
+
+// forgetTurn drops a question or a refusal, and publishes nothing.
+func (t *Table) forgetTurn() { t.turn = turn{} }
 
 // hideRefusal takes a refusal off the screens. Its words can still be allowed.
 func (t *Table) hideRefusal() {

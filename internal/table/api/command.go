@@ -11,11 +11,12 @@ import (
 
 // Commands that set a game up. A seat may send none of them.
 const (
-	CmdNewGame = "new_game" // NewGame's fields
-	CmdRematch = "rematch"  // the last game's set-up, with the next player starting
-	CmdTakeUp  = "take_up"  // record (GCG or CGP text) or game (a stored id); optionally NewGame's fields
-	CmdOptions = "options"  // player, options (one entry): changes that player's hints and levels
-	CmdRefresh = "refresh"  // publishes everything again, with a fresh Menu
+	CmdNewGame   = "new_game"   // NewGame's fields
+	CmdRematch   = "rematch"    // the last game's set-up, with the next player starting
+	CmdTakeUp    = "take_up"    // record (GCG or CGP text) or game (a stored id); optionally NewGame's fields
+	CmdOptions   = "options"    // player, options (one entry): changes that player's hints and levels
+	CmdHandsFree = "hands_free" // value: "on" to score the plays of home games with no press, or "off"
+	CmdRefresh   = "refresh"    // publishes everything again, with a fresh Menu
 )
 
 // Commands of a turn. They act for the player on turn; with player given, or

@@ -95,6 +95,7 @@ const (
 	AskChanged   = "changed"   // an old tile now reads as another letter
 	AskWithdrawn = "withdrawn" // tiles that were challenged off are still on the board
 	AskSpare     = "spare"     // one new tile lies off the line of the play
+	AskLonger    = "longer"    // hands-free: the same play, "longer", or the "next" one
 	AskValid     = "valid"     // a challenge with no word list: "valid" or "invalid"
 	AskLeftover  = "leftover"  // the tiles that Player holds at the end, as a rack; perhaps none
 )

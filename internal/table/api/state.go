@@ -48,8 +48,17 @@ type State struct {
 	Refusal      *Refusal  `json:"refusal,omitempty"` // a Hand's, as far as all may know it
 	Photo        uint64    `json:"photo,omitempty"`   // changes with each new photo of the board
 
+	Preview   *Preview `json:"preview,omitempty"`
+	HandsFree bool     `json:"hands_free,omitempty"` // plays are scored with no press
+
 	Warnings []Warning `json:"warnings,omitempty"`
 	Menu     Menu      `json:"menu"`
+}
+
+// A Preview is the play that lies on the board and has not been played yet. Its blanks have no letter.
+type Preview struct {
+	Move
+	Unknown []string `json:"unknown,omitempty"` // words that the list lacks; never given where there are challenges
 }
 
 // Actions are the commands, by name, that each sender may send now. A listed command can still be refused for what it
@@ -128,6 +137,7 @@ type Line struct {
 const (
 	WarnCamera   = "camera"
 	WarnDamage   = "damage"
+	WarnPress    = "press" // the next player is laying tiles, and the last play was not ended
 	WarnStorage  = "storage"
 	WarnWordList = "word_list"
 )

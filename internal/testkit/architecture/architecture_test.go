@@ -85,10 +85,12 @@ var mayImport = map[string][]string{
 
 	"internal/table": {
 		"board", "lexicon", "referee", "hints", "record", "internal/advice", "internal/present",
-		"internal/storage/saved", "internal/analysis",
+		"internal/storage/saved", "internal/analysis", "internal/follow",
 	},
 
 	"internal/remote/limit": {},
+
+	"internal/remote/certificate": {"internal/storage/safefile"},
 
 	"internal/remote/seats": {"internal/remote/limit", "internal/table/api", "internal/storage/safefile"},
 
@@ -113,6 +115,7 @@ var mayImport = map[string][]string{
 	},
 
 	"internal/ui/web": {
+		"internal/transcribe", "internal/watch",
 		"internal/present", "internal/storage/saved",
 		"internal/remote/limit",
 		"board", "lexicon", "referee", "hints", "record", "camera", "internal/table/api", "internal/storage/store",

@@ -68,6 +68,11 @@ func (d *Dialogue) status() []string {
 	if begun {
 		lines = []string{d.describe(s.Sheet[len(s.Sheet)-1])}
 	}
+	if slices.ContainsFunc(s.Warnings, func(w api.Warning) bool { return w.Kind == api.WarnPress }) {
+		return strings.Split(d.fit("keypad.press_missing", "name", d.name(s.Turn)), "\n")
+	} else if s.Preview != nil {
+		return []string{d.say("keypad.preview", "word", s.Preview.Words[0], "score", s.Preview.Score)}
+	}
 	for i, player := range s.Players {
 		if len(player.Draw) > 0 && (!begun || i == last.Player) {
 			lines = append(lines, d.fit("keypad.takes", "name", player.Name, "tiles", tilesText(player.Draw)))

@@ -3,6 +3,8 @@ package keypad
 import (
 	"fmt"
 	"strings"
+
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 // welcome is the screen of a table that has had no game yet.
@@ -81,5 +83,10 @@ func (d *Dialogue) openTable() {
 		d.LargeType = !d.LargeType
 		d.closePages()
 	}})
+	if d.may(api.CmdHandsFree) {
+		label := either(d.state.HandsFree, d.say("keypad.use_button"), d.say("keypad.hands_free"))
+		command := api.Command{Cmd: api.CmdHandsFree, Value: either(d.state.HandsFree, "off", "on")}
+		options = append(options, option{"5", label, func() { d.do(command) }})
+	}
 	d.choose(d.say("keypad.table"), options...)
 }

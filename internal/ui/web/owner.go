@@ -27,7 +27,11 @@ func (s *Server) own(c *call) error {
 
 // invitation draws the QR code, a pixel to a module and with no margin, for the address by which the owner came.
 func (s *Server) invitation(c *call) error {
-	code, err := qr.Encode("http://"+c.Host+"/#join="+s.Seats.JoinCode(), qr.M, qr.Auto)
+	host := c.Host
+	if c.TLS != nil {
+		host = c.hostAt(s.plain) // players are spared the warning about the certificate
+	}
+	code, err := qr.Encode("http://"+host+"/#join="+s.Seats.JoinCode(), qr.M, qr.Auto)
 	if err != nil {
 		return unusable(err)
 	}

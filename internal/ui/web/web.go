@@ -11,6 +11,7 @@ package web
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"net"
@@ -23,6 +24,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/web/pages"
+	"github.com/scrabbletron/scrabbletron/internal/watch"
 )
 
 // A Table is the game in play. Package table has the contract of each method.
@@ -49,22 +51,29 @@ type Config struct {
 	WordLists *wordlists.Library
 	Hosts     []string // names that the table answers to, besides addresses and local names
 	Log       *slog.Logger
+
+	NewReader   func(*board.TileSet) (watch.Reader, error) // for a game that is sent as photos
+	Relay       Relay                                      // nil if no phone can be the camera
+	Secure      net.Listener                               // for HTTPS, or nil; the Server then owns it
+	Certificate tls.Certificate
 }
 
 // A Server serves one table's pages.
 type Server struct {
 	Config
-	http *http.Server
+	http, https *http.Server
+	plain       net.Addr
 
 	// What takes much memory or time goes through one of these, to leave a Pi enough for the game.
-	turnPhotos, uploads, searches, aims semaphore
+	turnPhotos, uploads, searches, aims, frames semaphore
 }
 
 // Serve starts serving on a listener, which the Server then owns.
 func Serve(listener net.Listener, config Config) *Server {
 	s := &Server{
-		Config:     config,
+		Config: config, plain: listener.Addr(),
 		turnPhotos: newSemaphore(2), uploads: newSemaphore(1), searches: newSemaphore(1), aims: newSemaphore(1),
+		frames: newSemaphore(2),
 	}
 	s.http = &http.Server{
 		Handler:           s.guard(s.routes()),
@@ -80,6 +89,9 @@ func Serve(listener net.Listener, config Config) *Server {
 			s.Log.Error("the dashboard has stopped", "err", err)
 		}
 	}()
+	if s.Secure != nil {
+		s.serveSecurely()
+	}
 	return s
 }
 
@@ -87,8 +99,10 @@ func Serve(listener net.Listener, config Config) *Server {
 func (s *Server) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	if s.http.Shutdown(ctx) != nil {
-		_ = s.http.Close()
+	for _, server := range []*http.Server{s.http, s.https} {
+		if server != nil && server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
 	}
 }
 
@@ -113,6 +127,9 @@ func (s *Server) api() []route {
 
 		{"GET /api/invitation", owner, s.invitation},
 		{"GET /api/aim", owner, s.aims.around(s.aim)},
+		{"GET /api/secure", owner, s.secureAddress},
+		{"POST /api/frames", owner, s.frames.around(s.takeFrame)},
+		{"DELETE /api/frames", owner, s.endFrames},
 		{"POST /api/word-lists", owner, s.uploads.around(s.addWordList)},
 		{"POST /api/text", owner, s.text},
 
@@ -125,6 +142,7 @@ func (s *Server) api() []route {
 		{"GET /api/players", anybody, s.searches.around(s.players)},
 
 		{"POST /api/grid", guest, s.uploads.around(s.readGrid)},
+		{"POST /api/transcript", guest, s.unlessRationed(s.uploads.around(s.transcript))},
 		{"POST /api/traceback", guest, s.searches.around(s.traceback)},
 		{"POST /api/games", guest, s.uploads.around(s.saveGame)},
 		{"POST /api/hints", guest, s.unlessRationed(s.searches.around(s.hints))},

@@ -21,7 +21,8 @@ export async function request(path, call = {}) {
   const headers = new Headers();
   if (login) headers.set("Authorization", "Basic " + btoa(`${login.user}:${login.password}`));
   const response = await fetch(path, {
-    method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal: AbortSignal.timeout(patience),
+    method, headers, signal: AbortSignal.timeout(patience),
+    body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
     cache: "no-store", // or Chromium queues it behind a request for the same path that a dead connection holds
   }).catch(() => {
     throw new Error(t("page.link.unreachable"));
@@ -81,16 +82,17 @@ export async function download(path) {
 /**
  * Opens the phone's file picker or camera. The input stands outside every form,
  * because the page is asleep, and so offline, while the camera is up.
- * @param {{accept?: string, capture?: string}} kind
- * @param {(file: File) => void} chosen
+ * @param {{accept?: string, capture?: string, multiple?: boolean}} kind
+ * @param {(first: File, all: File[]) => void} chosen
  */
-export function pickFile({ accept = "", capture }, chosen) {
+export function pickFile({ accept = "", capture, multiple = false }, chosen) {
   const input = /** @type {HTMLInputElement} */ (document.getElementById("file"));
   input.accept = accept;
+  input.multiple = multiple;
   if (capture) input.setAttribute("capture", capture);
   else input.removeAttribute("capture");
   input.value = "";
-  input.onchange = () => input.files?.[0] && chosen(input.files[0]);
+  input.onchange = () => input.files?.[0] && chosen(input.files[0], [...input.files]);
   input.click();
 }
 

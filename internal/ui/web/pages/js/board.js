@@ -19,6 +19,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @type {Record<string, string>} */
 const MARKS = {
   last: t("page.board.last"), fresh: t("page.board.fresh"), hint: t("page.board.hint"), doubt: t("page.board.doubt"),
+  laid: t("page.board.laid"),
 };
 
 /** @param {string} tile @param {Letter[]} letters */

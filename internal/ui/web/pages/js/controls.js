@@ -95,10 +95,13 @@ export function Twice({ run, text }) {
     h("span", { "aria-live": "polite" }, armed ? t("page.common.sure", { action: text }) : text));
 }
 
-/** @param {{accept?: string, capture?: string, kind?: string, run: (file: File) => unknown, children?: Child}} props */
-export function FileButton({ accept, capture, kind, run, children }) {
+/**
+ * @param {{accept?: string, capture?: string, multiple?: boolean, kind?: string, children?: Child,
+ *   run: (first: File, all: File[]) => unknown}} props
+ */
+export function FileButton({ accept, capture, multiple, kind, run, children }) {
   const [work, busy] = useWork();
-  const onClick = () => busy || pickFile({ accept, capture }, (file) => work(() => run(file)));
+  const onClick = () => busy || pickFile({ accept, capture, multiple }, (...files) => work(() => run(...files)));
   return h("button", { type: "button", class: kind, "aria-busy": busy, onClick }, children);
 }
 

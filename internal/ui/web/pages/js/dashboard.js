@@ -22,6 +22,7 @@ export function Dashboard({ table }) {
   const hint = me === state.turn ? hand?.hint : undefined;
   const marks = {
     ...marked(state.last?.tiles, "last"),
+    ...marked(state.preview?.tiles, "laid"),
     ...marked(hint?.tiles ?? (hint?.square ? [hint.square] : []), "hint"),
     ...marked(state.question?.square ? [state.question.square] : [], "doubt"),
   };
@@ -35,16 +36,22 @@ export function Dashboard({ table }) {
     h("h1", { class: "spoken" }, t("page.table.title")),
     h(Players, { state, me, clockAt: table.clockAt }),
     h("div", { class: "news" },
-      h("p", { role: "status" }, state.friendly && badge(t("page.common.friendly")), headline(state),
+      h("p", { role: "status" }, state.friendly && badge(t("page.common.friendly")),
+        state.preview && !state.question ? previewText(state.preview) : headline(state),
         h("span", { class: "spoken" }, " ", standingText(state))),
       state.refusal && !refusalFor(table, me) && problem(addressed(state, state.refusal)),
       warnings(state)),
-    h(Board, { kit: state, tiles: { ...hint?.tiles, ...state.board }, marks, tap: correct && tap }),
+    h(Board, { kit: state, tiles: { ...hint?.tiles, ...state.board, ...state.preview?.tiles }, marks, tap: correct && tap }),
     h(Dock, { table, me }),
     h(Panels, { table, me, correct }),
     correcting > 0 && h(About, { subject: positionOf(state), close },
       h(Correction, { state, turn: correcting, close })));
 }
+
+/** @param {Preview} preview */
+const previewText = ({ words, score, unknown }) => (unknown
+  ? t("page.table.preview_unknown", { word: words?.[0], score, words: unknown })
+  : t("page.table.preview", { word: words?.[0], score }));
 
 /** @param {Line} line @param {string} square */
 const laid = (line, square) => line.kind === "play" && line.tiles?.[square];

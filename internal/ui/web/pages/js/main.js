@@ -4,14 +4,16 @@ import { useState } from "../third_party/hooks.js";
 import { Games, Records } from "./archive.js";
 import { Dashboard } from "./dashboard.js";
 import { opened } from "./dock.js";
-import { follow } from "./broker.js";
 import { Judge, judged } from "./judge.js";
+import { ask } from "./api.js";
+import { become, follow } from "./broker.js";
+import { CameraPage } from "./camera.js";
 import { Owner } from "./owner.js";
 import { ReplayPage } from "./replay.js";
 import { PhotoPage } from "./photo.js";
 import { Settings } from "./settings.js";
 import { announce } from "./speech.js";
-import { known, learn, toast, watched } from "./store.js";
+import { known, learn, say, toast, watched } from "./store.js";
 import { note } from "./controls.js";
 import { capital, t } from "./words.js";
 
@@ -22,7 +24,21 @@ const PAGES = [
 
 const address = watched("");
 
+/** Takes up the owner's code or login from an address, and takes it out of the address bar. */
+function takeOwner() {
+  const [, page, given] = /^#(owner|camera)=(.+)$/.exec(location.hash) ?? [];
+  if (!page) return;
+  history.replaceState(null, "", `#/${page}`);
+  if (page === "camera") {
+    const login = new URLSearchParams(given);
+    become("owner", { user: login.get("user") ?? "", password: login.get("password") ?? "" });
+  } else {
+    ask("/api/owner", { body: { code: given } }).then((login) => become("owner", login), (error) => say(error.message));
+  }
+}
+
 function navigate() {
+  takeOwner();
   // The QR code's address. The code leaves the address bar, so that a shared link does not carry it.
   const code = /^#join=(\d+)$/.exec(location.hash)?.[1];
   if (code) {
@@ -39,10 +55,11 @@ function navigate() {
 function content(page, id, query, table) {
   if (page === "games") return id ? h(ReplayPage, { key: id, id, table }) : h(Games, { query });
   if (page === "players") return h(Records, null);
+  if (page === "camera" && table.owner) return h(CameraPage, { owner: table.owner });
   if (!table.state) return h("div", { class: "page" }, note(t("page.link.connecting")));
   const props = { table: /** @type {Seated} */ (table) };
   if (page === "photo") return h(PhotoPage, props);
-  return page === "owner" ? h(Owner, props) : h(Dashboard, props);
+  return page === "owner" || page === "camera" ? h(Owner, props) : h(Dashboard, props);
 }
 
 function App() {
@@ -60,7 +77,8 @@ function App() {
       h("button", { class: "settings", "aria-label": t("page.settings.title"), onClick: () => showSettings(true) })),
     settings && h(Settings, { close: () => showSettings(false) }),
     h(Judge, { state: table.state }),
-    h("div", { role: "status" }, !table.live && h("p", { class: "offline" }, t("page.link.offline"))),
+    h("div", { role: "status" },
+      !table.live && page !== "camera" && h("p", { class: "offline" }, t("page.link.offline"))),
     h("main", { "data-live": String(table.live) }, content(page, id, new URLSearchParams(query), table)),
     h("div", { role: "status" }, message && h("p", { class: "toast" }, message)));
 }

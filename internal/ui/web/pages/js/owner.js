@@ -8,6 +8,7 @@ import {
 } from "./controls.js";
 import { CODE_FIELD } from "./join.js";
 import { become, send } from "./broker.js";
+import { becomeCamera } from "./camera.js";
 import { NewGame, isGraded, optionFields, optionsFrom } from "./setup.js";
 import { say } from "./store.js";
 import { capital, t, worded } from "./words.js";
@@ -25,7 +26,7 @@ export function Owner({ table }) {
         key: JSON.stringify([state.game, table.pairing]), state, roster: table.roster, pairing: table.pairing,
       })),
       card(t("page.owner.seats"), h(Seats, { table, owner })),
-      card(t("page.owner.camera"), h(Camera, { owner })),
+      card(t("page.owner.camera"), h(Camera, { state, owner })),
       card(t("page.owner.word_lists"), h(WordLists, { state, owner })),
       ownerMay(state, "adjust") && adjustment(state),
       card(t("page.owner.take_up"), h(TakeUp, { menu: state.menu })),
@@ -85,12 +86,20 @@ function Seats({ table, owner }) {
           optionFields(editing, isGraded(table.state.menu, table.state.word_list ?? ""), players[editing].options)))));
 }
 
-/** @param {{owner: Login}} props */
-function Camera({ owner }) {
+/** @param {{state: State, owner: Login}} props */
+function Camera({ state, owner }) {
   const [aiming, setAiming] = useState(false);
   return h("div", { class: "stack" },
     note(t("page.owner.aim_how")),
     h(Controls, { kind: "row" }, viewButton(t("page.owner.aim"), () => setAiming(true))),
+    note(t("page.owner.phone_camera_how")),
+    h(Controls, { kind: "row" }, button(t("page.owner.phone_camera"), () => becomeCamera(owner))),
+    ownerMay(state, "hands_free") && [
+      note(t("page.owner.hands_free_how")),
+      h(Controls, { kind: "row" }, state.hands_free
+        ? button(t("page.owner.hands_free_off"), () => send("owner", { cmd: "hands_free", value: "off" }))
+        : button(t("page.owner.hands_free_on"), () => send("owner", { cmd: "hands_free", value: "on" }))),
+    ],
     aiming && h(Sheet, { title: t("page.owner.live_view"), close: () => setAiming(false) }, h(LiveView, { owner })));
 }
 

@@ -12,6 +12,7 @@ import { ScoreSheet } from "./scores.js";
 import { namesFrom, playerFields } from "./setup.js";
 import { RACK_SIZE, boardAfter, rackText } from "./squares.js";
 import { kept } from "./store.js";
+import { TurnPhotos } from "./turns.js";
 import { t, worded } from "./words.js";
 
 // The work outlasts the page, so that Back, a reload or a look at the table loses none of it.
@@ -32,7 +33,8 @@ export function PhotoPage({ table }) {
     h("h1", null, t("page.photo.title")),
     card(t("page.photo.read"),
       note(t("page.photo.how")),
-      bestLogin() ? h(Upload, { menu: table.state.menu }) : h(CodeForm, null)));
+      bestLogin() ? h(Upload, { menu: table.state.menu }) : h(CodeForm, null)),
+    bestLogin() && card(t("page.turns.title"), note(t("page.turns.how")), h(TurnPhotos, { menu: table.state.menu })));
 }
 
 /** @param {{menu: Menu}} props */
