@@ -12,6 +12,8 @@ import (
 	"os/exec"
 	"strings"
 	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 const (
@@ -23,10 +25,10 @@ const (
 
 // What can be wrong with a film.
 var (
-	ErrNoFilm      = errors.New("the file is not a video, or is cut short before its index")
-	ErrFilmDamaged = errors.New("the video is damaged or cut short")
+	ErrNoFilm      error = message.New("camera.no_film")
+	ErrFilmDamaged error = message.New("camera.film_damaged")
 
-	errNoFFmpeg = errors.New("FFmpeg is not installed, and video needs it: install the package ffmpeg")
+	errNoFFmpeg = message.New("camera.no_ffmpeg")
 )
 
 // Film returns the pictures of a video file, two for each second, as fast as they are taken. A shot is valid until
@@ -66,7 +68,7 @@ func checkFilm(path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, os.ErrNotExist):
-		return errors.New("there is no such video file")
+		return message.New("camera.film_missing")
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():

@@ -8,13 +8,15 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 var (
-	errUnreachable = errors.New("the network camera does not answer: check its address and its power")
-	errPassword    = errors.New("the network camera refuses the name or the password in its address")
-	errNotMJPEG    = errors.New("the network camera's address gives no MJPEG stream")
-	errHungUp      = errors.New("the network camera has stopped sending")
+	errUnreachable = message.New("camera.unreachable")
+	errPassword    = message.New("camera.password")
+	errNotMJPEG    = message.New("camera.not_mjpeg")
+	errHungUp      = message.New("camera.hung_up")
 )
 
 // network returns the source for an address. No error repeats the address, which may hold a password.

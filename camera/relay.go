@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync"
 	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/message"
 )
 
 // The limits of what a phone may send.
@@ -23,7 +25,7 @@ var (
 )
 
 var (
-	errPhoneStopped = errors.New("the phone that is the camera has stopped sending: wake it and open its page")
+	errPhoneStopped = message.New("camera.phone_stopped")
 	errNoStream     = errors.New("this camera gives no stream")
 )
 

@@ -98,10 +98,8 @@ func (t laid) costAsStray() float64 {
 
 // unclear reports whether a play has a tile in doubt, or may go on over a square that has not been seen since.
 func (g *Game) unclear(b *board.Board, play Play) bool {
-	if slices.ContainsFunc(
-		play.Tiles,
-		func(p board.Placement) bool { return g.squares[p.Square].certainty() < sureTile },
-	) {
+	faint := func(p board.Placement) bool { return g.squares[p.Square].certainty() < sureTile }
+	if slices.ContainsFunc(play.Tiles, faint) {
 		return true
 	}
 	word := b.Words(play.Tiles)[0]

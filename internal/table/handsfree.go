@@ -52,30 +52,38 @@ func (t *Table) openPlay() board.Play {
 	return t.watch.scored
 }
 
-func (t *Table) seenTiles() board.Board {
-	tiles := &t.watch.base
+func (t *Table) seenTiles() *board.Board {
+	tiles := t.watch.base
 	for _, play := range t.seenPlays() {
-		tiles = tiles.With(play.Tiles)
+		tiles = *tiles.With(play.Tiles)
 	}
-	return *tiles
+	return &tiles
 }
 
-// dropOutdated forgets a question or a refusal of the table's own, once its tiles have changed.
+// dropOutdated notices that the tiles have changed since the last attempt. Hands-free, no press will replace a
+// question or a refusal about them, so it forgets that, and reports whether there was one.
 func (t *Table) dropOutdated() bool {
-	d, watched := t.turn.inquiry.(*division)
-	if !watched || d.scored == nil || t.seenTiles() == t.watch.tried {
+	if t.watch.tried == nil || *t.watch.tried == *t.seenTiles() {
+		return false
+	}
+	t.watch.tried = nil
+	if !t.handsFree() || t.turn.sighting == nil {
 		return false
 	}
 	t.forgetTurn()
 	return true
 }
 
-// scoreRested brings the sheet into line with a board that has rested.
+// scoreRested brings the sheet into line with a board that has rested, as soon as nothing else is under way.
 func (t *Table) scoreRested() {
+	busy := t.turn.state == reading || t.turn.state == asking || t.blocking != nil
+	if !t.watch.rested || busy || !t.handsFree() || !t.offerMove(nil) {
+		return
+	}
+	tried := t.watch.tried != nil
+	t.watch.rested, t.watch.tried = false, t.seenTiles()
 	plays, open := t.seenPlays(), t.openPlay()
-	unchanged := len(plays) == 0 && open == nil || len(plays) == 1 && sameTiles(plays[0].Tiles, open)
-	if unchanged || t.seenTiles() == t.watch.tried || t.turn.state == reading || t.turn.state == asking ||
-		t.blocking != nil {
+	if tried || len(plays) == 0 && open == nil || len(plays) == 1 && sameTiles(plays[0].Tiles, open) {
 		return
 	}
 	d := t.handsFreeInquiry(plays)
@@ -90,7 +98,6 @@ func (t *Table) scoreRested() {
 
 // handsFreeInquiry takes the plays that lie beyond the settled tiles, of which the first may be on the sheet already.
 func (t *Table) handsFreeInquiry(plays []follow.Play) *division {
-	t.watch.tried = t.seenTiles()
 	open := t.openPlay()
 	d := &division{scored: func(play board.Play) { t.watch.scored = play }}
 	stands := len(plays) > 0 && sameTiles(plays[0].Tiles, open)
@@ -107,36 +114,39 @@ func (t *Table) handsFreeInquiry(plays []follow.Play) *division {
 	return d
 }
 
-// askWhichTurns gives a division its question, if the tiles can be both one play and two.
+// askWhichTurns gives a division its question, if its first tiles can be both one play and two.
 func (t *Table) askWhichTurns(d *division, plays []follow.Play, open board.Play) {
-	var all, first board.Play
-	for _, play := range plays {
-		all = append(all, play.Tiles...)
-	}
 	player := t.game.Turn()
-	switch {
-	case open != nil:
+	if open != nil {
 		player = t.lastPlay().Player
-		first = slices.DeleteFunc(slices.Clone(all), func(p board.Placement) bool {
-			return !slices.ContainsFunc(open, looksLike(p))
-		})
-	case len(plays) > 1:
-		first = plays[0].Tiles
 	}
-	next := slices.DeleteFunc(slices.Clone(all), func(p board.Placement) bool { return slices.Contains(first, p) })
+	var first, next board.Play
+	rest := plays[1:]
+	for _, p := range plays[0].Tiles {
+		if open == nil || slices.ContainsFunc(open, looksLike(p)) {
+			first = append(first, p)
+		} else {
+			next = append(next, p)
+		}
+	}
+	if next == nil && len(rest) > 0 {
+		next, rest = rest[0].Tiles, rest[1:]
+	}
 	base, layout := &t.watch.base, t.game.Setup().Layout
+	all := slices.Concat(first, next)
 	one, two := []follow.Play{{Tiles: all}}, []follow.Play{{Tiles: first}, {Tiles: next}}
 	switch {
-	case len(first) < len(open) || layout.Check(base, first) != nil:
+	case next == nil || len(first) < len(open) || layout.Check(base, first) != nil:
 	case layout.Check(base, all) == nil && layout.Check(base.With(first), next) == nil:
 		d.topic, d.text = api.AskLonger, message.New("table.ask_longer")
 		d.ways = []way{
-			{value: "longer", label: t.describe(base, player, one), undo: open != nil, steps: t.steps(one)},
-			{value: "next", label: t.describe(base, player, two), steps: t.steps(two)},
+			{value: "longer", label: t.describe(base, player, one), undo: open != nil},
+			{value: "next", label: t.describe(base, player, two)},
 		}
 		if open != nil {
-			d.ways[1].steps = t.steps(two[1:])
+			two = two[1:]
 		}
+		d.ways[0].steps, d.ways[1].steps = t.steps(append(one, rest...)), t.steps(append(two, rest...))
 	case open == nil:
 		// The referee knows every other way in which they could have been played.
 		d.ways[0].steps = []inquiry{referee.Seen(t.watch.latest.Sight)}
@@ -147,11 +157,11 @@ func looksLike(seen board.Placement) func(board.Placement) bool {
 	return func(p board.Placement) bool { return p.Square == seen.Square && p.Tile.OnRack() == seen.Tile }
 }
 
-// steps leave a play with a tile in doubt to the referee, which asks about it.
+// steps leave a play with a tile in doubt, or a stray one, to the referee, which asks about it.
 func (t *Table) steps(plays []follow.Play) []inquiry {
 	var steps []inquiry
 	for _, play := range plays {
-		if play.Doubt == follow.DoubtTile {
+		if play.Doubt == follow.DoubtTile || play.Doubt == follow.DoubtStray {
 			return append(steps, referee.Seen(t.watch.latest.Sight))
 		}
 		steps = append(steps, &guesser{tiles: play.Tiles, isWord: t.isWord()})

@@ -29,6 +29,7 @@ type rig struct {
 	lists *wordlists.Library
 	stop  func()
 	sent  int
+	equip func(*Config) // if set, it has the last word on the table's equipment
 
 	mu      sync.Mutex
 	frames  []string // the last one stays
@@ -77,9 +78,11 @@ func (r *rig) open() {
 		set,
 	)
 	r.check(err)
-	r.Table, err = New(Config{
-		Store: faultyDisk{games, r}, Lists: r.lists, Watcher: watcher, Log: slog.New(slog.DiscardHandler),
-	})
+	config := Config{Store: faultyDisk{games, r}, Lists: r.lists, Watcher: watcher, Log: slog.New(slog.DiscardHandler)}
+	if r.equip != nil {
+		r.equip(&config)
+	}
+	r.Table, err = New(config)
 	r.check(err)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup

@@ -189,6 +189,7 @@ func (t *Table) Run(ctx context.Context) {
 		case <-timer.C:
 			t.tick()
 		}
+		t.scoreRested()
 	}
 }
 

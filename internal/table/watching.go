@@ -33,8 +33,12 @@ type watching struct {
 	shown    *api.Preview
 	late     bool // the next player has begun, and the press is missing
 
-	scored board.Play  // the last play that was scored hands-free
-	tried  board.Board // what lay there at the last such attempt, which is not made twice
+	played    *board.Board // the game's tiles
+	uncleared *board.Board // the last game's, until they are seen to have gone
+
+	scored board.Play   // the last play that was scored hands-free
+	rested bool         // the board has rested, and the sheet has yet to follow it
+	tried  *board.Board // what lay there at the last attempt, which is not made twice; nil once that has changed
 }
 
 func (t *Table) glimpses() <-chan api.Glimpse {
@@ -50,7 +54,10 @@ func (t *Table) followGame() {
 		return
 	}
 	if t.watch.game != t.game.ID {
-		t.watch = watching{game: t.game.ID}
+		t.watch = watching{game: t.game.ID, uncleared: t.watch.played}
+	}
+	if t.game.Game != nil {
+		t.watch.played = t.game.Board()
 	}
 	if t.game.Game == nil || !t.offerMove(nil) {
 		t.Stream.Follow(nil, nil)
@@ -95,6 +102,7 @@ func (t *Table) isWord() func([]board.Tile) bool {
 }
 
 func (t *Table) glimpsed(glimpse api.Glimpse) {
+	t.watch.rested = false
 	if glimpse.Sighting == nil || t.game.Game == nil || !t.offerMove(nil) || !t.see(glimpse.Sighting) {
 		return
 	}
@@ -102,9 +110,7 @@ func (t *Table) glimpsed(glimpse api.Glimpse) {
 	if shown, late := t.preview(); dropped || late != t.watch.late || !samePreview(shown, t.watch.shown) {
 		t.announce()
 	}
-	if glimpse.Stillness == api.Rested && t.handsFree() {
-		t.scoreRested()
-	}
+	t.watch.rested = glimpse.Stillness == api.Rested
 }
 
 // see gives the follower a sighting from the stream, and reports whether that is what it now goes by.
@@ -122,11 +128,17 @@ func (t *Table) see(seen *api.Sighting) bool {
 		w.base = *t.settledTiles()
 		w.follower = follow.New(t.tiles(), t.game.Setup().Layout, t.isWord(), &w.base)
 	}
-	w.latest = seen
+	w.latest, w.uncleared = seen, nil
 	return true
 }
 
 func (t *Table) isThisGame(sight *board.Sight) bool {
+	if old := t.watch.uncleared; old != nil && t.game.Board().Count() == 0 {
+		gone := func(p board.Placement) bool { return sight.Squares[p.Square].Of(p.Tile.OnRack()) < 0.5 }
+		if len(slices.DeleteFunc(old.Tiles(), gone)) > 1 {
+			return false
+		}
+	}
 	unscored, gone := 0, 0
 	for s, tile := range t.settledTiles() {
 		switch reading := &sight.Squares[s]; {
@@ -201,11 +213,13 @@ func (t *Table) inquiryOf(seen *api.Sighting, checking bool) inquiry {
 	if !t.see(seen) || checking {
 		return whole
 	}
-	plays := t.seenPlays()
-	if open := t.openPlay(); open != nil && len(plays) > 0 && !sameTiles(plays[0].Tiles, open) {
-		return t.handsFreeInquiry(plays)
-	} else if open != nil {
-		plays = plays[min(1, len(plays)):]
+	plays, open := t.seenPlays(), t.openPlay()
+	t.watch.tried = t.seenTiles()
+	if open != nil && len(plays) > 0 {
+		if len(plays) > 1 || !sameTiles(plays[0].Tiles, open) {
+			return t.handsFreeInquiry(plays)
+		}
+		return whole
 	}
 	unclear := func(p follow.Play) bool { return p.Doubt == follow.DoubtTile }
 	if len(plays) != 2 || plays[0].Look == plays[1].Look || slices.ContainsFunc(plays, unclear) ||

@@ -99,10 +99,8 @@ func Film(shots iter.Seq2[camera.Shot, error], o Options) (*Transcript, error) {
 	}
 	t := s.transcript()
 	// A film that breaks off may do so in mid-word.
-	if n := len(
-		t.Plays,
-	) - 1; n >= 0 && t.Plays[n].Doubt == follow.Sure &&
-		(t.Plays[n].Look >= rested || failed != nil) {
+	n := len(t.Plays) - 1
+	if n >= 0 && t.Plays[n].Doubt == follow.Sure && (t.Plays[n].Look >= rested || failed != nil) {
 		t.Plays[n].Doubt = follow.DoubtUnended
 	}
 	if failed == nil && s.game.Looks() == 0 {

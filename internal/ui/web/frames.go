@@ -28,7 +28,8 @@ func (s *Server) serveSecurely() {
 	}
 	config := &tls.Config{Certificates: []tls.Certificate{s.Certificate}, MinVersion: tls.VersionTLS12}
 	go func() {
-		if err := s.https.Serve(tls.NewListener(limitConnections(s.Secure), config)); !errors.Is(err, http.ErrServerClosed) {
+		err := s.https.Serve(tls.NewListener(limitConnections(s.Secure), config))
+		if !errors.Is(err, http.ErrServerClosed) {
 			s.Log.Error("HTTPS has stopped", "err", err)
 		}
 	}()
@@ -64,7 +65,7 @@ func (s *Server) takeFrame(c *call) error {
 		return refuse(http.StatusUnprocessableEntity, "web.bad_frame")
 	}
 	state := s.Table.State()
-	return c.reply(map[string]any{"phase": state.Phase, "preview": state.Preview})
+	return c.reply(frameTaken{Phase: state.Phase, Preview: state.Preview})
 }
 
 func (s *Server) endFrames(c *call) error {

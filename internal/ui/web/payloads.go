@@ -29,6 +29,8 @@ type Payloads struct {
 	Traceback  traceback
 	CameraView cameraView
 	AddedList  addedList
+	Transcript transcript
+	FrameTaken frameTaken
 }
 
 // A failure is the body of every response with an error's status.
@@ -111,4 +113,33 @@ type addedList struct {
 	Name   string `json:"name"`
 	Words  int    `json:"words"`
 	Notice string `json:"notice"` // what was left out
+}
+
+// A frameTaken tells the phone that is the camera what the table makes of its frames.
+type frameTaken struct {
+	Phase   string       `json:"phase"`
+	Preview *api.Preview `json:"preview,omitempty"`
+}
+
+// A transcript is a game that was read from a photo of each turn. Its record is what the page sends back to store it.
+type transcript struct {
+	Plays  []transcribedPlay `json:"plays"`
+	Notes  []sentence        `json:"notes"`
+	Record string            `json:"record"`
+}
+
+type transcribedPlay struct {
+	Word      string    `json:"word"`
+	Place     string    `json:"place"`
+	Score     int       `json:"score"`
+	Name      string    `json:"name"` // of its photo
+	Withdrawn bool      `json:"withdrawn,omitempty"`
+	Check     *sentence `json:"check,omitempty"`
+	Photo     []byte    `json:"photo,omitempty"` // of the board alone, for a play to check
+}
+
+// A sentence is a message as the pages take it.
+type sentence struct {
+	Text        string `json:"text"`
+	api.Wording        // of Text
 }

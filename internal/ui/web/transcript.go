@@ -20,23 +20,7 @@ const (
 	maxTurnPhotosSize = 200 << 20
 )
 
-// A sentence is a message as the pages take it.
-type sentence struct {
-	Text string `json:"text"`
-	api.Wording
-}
-
 func sentenceOf(m *message.Message) *sentence { return &sentence{m.String(), api.WordingOf(m)} }
-
-type transcribedPlay struct {
-	Word      string    `json:"word"`
-	Place     string    `json:"place"`
-	Score     int       `json:"score"`
-	Name      string    `json:"name"` // of its photo
-	Withdrawn bool      `json:"withdrawn,omitempty"`
-	Check     *sentence `json:"check,omitempty"`
-	Photo     []byte    `json:"photo,omitempty"` // of the board alone, for a play to check
-}
 
 // transcript writes down a game from a photo of each turn. It stores nothing.
 func (s *Server) transcript(c *call) error {
@@ -62,24 +46,24 @@ func (s *Server) transcript(c *call) error {
 	}
 	defer options.Reader.Close()
 	var broken error
-	transcript, err := transcribe.Photos(c.Context(), c.photos(parts, &broken), options)
+	read, err := transcribe.Photos(c.Context(), c.photos(parts, &broken), options)
 	if broken != nil {
 		return broken
 	} else if err != nil {
 		return unusable(err)
 	}
-	game, refused := transcript.Record(players)
+	game, refused := read.Record(players)
 	gcg, err := record.ExportGCG(game.Game, record.ExportOptions{})
 	if err != nil {
 		return unusable(err)
 	}
-	notes, plays := []*sentence{}, []transcribedPlay{}
-	for _, note := range append(append(transcript.Notes, game.Notes...), message.Of(refused)) {
+	notes, plays := []sentence{}, []transcribedPlay{}
+	for _, note := range append(append(read.Notes, game.Notes...), message.Of(refused)) {
 		if note != nil {
-			notes = append(notes, sentenceOf(note))
+			notes = append(notes, *sentenceOf(note))
 		}
 	}
-	for _, play := range transcript.Plays {
+	for _, play := range read.Plays {
 		shown := transcribedPlay{
 			Word: set.Format(play.Word.Tiles), Place: play.Word.Place(), Score: play.Score,
 			Name: play.Source.Name, Withdrawn: play.Withdrawn,
@@ -89,7 +73,7 @@ func (s *Server) transcript(c *call) error {
 		}
 		plays = append(plays, shown)
 	}
-	return c.reply(map[string]any{"plays": plays, "notes": notes, "record": string(gcg)})
+	return c.reply(transcript{Plays: plays, Notes: notes, Record: string(gcg)})
 }
 
 // photos yields the parts of an upload one at a time, and leaves in broken why it stopped early.

@@ -26,10 +26,4 @@ interface Table {
 type Seated = Table & { state: State };
 
 /** How the last frame of a phone that is the camera fared. */
-type Sending = { phase?: string; preview?: Preview; problem?: string; maySleep?: boolean };
-
-type Sentence = { text: string; key?: string };
-type TranscribedPlay = {
-  word: string; place: string; score: number; name: string; withdrawn?: boolean; check?: Sentence; photo?: string;
-};
-type Transcript = { plays: TranscribedPlay[]; notes: Sentence[]; record: string };
+type Sending = Partial<FrameTaken> & { problem?: string; maySleep?: boolean };

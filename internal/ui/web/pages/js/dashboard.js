@@ -20,6 +20,7 @@ export function Dashboard({ table }) {
 
   const me = state.players.findIndex((player) => player.name === table.seat?.player);
   const hint = me === state.turn ? hand?.hint : undefined;
+  const tiles = { ...hint?.tiles, ...state.board, ...state.preview?.tiles };
   const marks = {
     ...marked(state.last?.tiles, "last"),
     ...marked(state.preview?.tiles, "laid"),
@@ -41,7 +42,7 @@ export function Dashboard({ table }) {
         h("span", { class: "spoken" }, " ", standingText(state))),
       state.refusal && !refusalFor(table, me) && problem(addressed(state, state.refusal)),
       warnings(state)),
-    h(Board, { kit: state, tiles: { ...hint?.tiles, ...state.board, ...state.preview?.tiles }, marks, tap: correct && tap }),
+    h(Board, { kit: state, tiles, marks, tap: correct && tap }),
     h(Dock, { table, me }),
     h(Panels, { table, me, correct }),
     correcting > 0 && h(About, { subject: positionOf(state), close },
