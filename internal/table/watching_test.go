@@ -258,10 +258,10 @@ func TestHandsFreeAnUnansweredQuestionComesBackAndLosesNothing(t *testing.T) {
 
 func TestHandsFreeAHalfLaidWordIsNotScoredOrHeldAgainstItsPlayer(t *testing.T) {
 	w := newHandsFreeRig(t)
-	w.play(ann, "H8=S I8=T")
+	w.play(ann, "H8=S I8=Q")
 	w.wantPlays("")
-	w.play(ann, "J8=Y")
-	w.wantPlays("Ann STY 12")
+	w.play(ann, "J8=U K8=A L8=D")
+	w.wantPlays("Ann SQUAD 34")
 	if refusal := w.State().Refusal; refusal != nil {
 		t.Errorf("still shown: %+v", refusal)
 	}
@@ -273,7 +273,7 @@ func TestHandsFreeABlankHoldsNobodyUp(t *testing.T) {
 	w.wantQuestion("")
 	// The guess may be CAT, but the players meant CUT.
 	w.play(bo, "I7=Q I9=I I10=Z")
-	w.wantPlays("Ann CuT 8, Bo QuIZ 32")
+	w.wantPlays("Ann CUT 8, Bo QUIZ 32")
 }
 
 func TestHandsFreeAnUndonePlayIsNotScoredAgainWhileItLiesThere(t *testing.T) {

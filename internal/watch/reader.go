@@ -63,6 +63,6 @@ func (r visionReader) reading(view *vision.View, err error) (*Reading, error) {
 	confirm := func(now *board.Board) { r.Confirm(view, now) }
 	return &Reading{
 		Sight: &view.Sight, Photo: view.Photo, Annotated: view.Annotated, Confirm: confirm,
-		Clipped: view.Margin < 0,
+		Bounds: view.Bounds, Clipped: view.Margin < 0,
 	}, nil
 }

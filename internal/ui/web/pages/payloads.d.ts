@@ -18,6 +18,8 @@ interface Payloads {
   Traceback: Traceback;
   CameraView: CameraView;
   AddedList: AddedList;
+  Transcript: Transcript;
+  FrameTaken: FrameTaken;
   HallUpdate: Update;
   Desk: Desk;
 }
@@ -58,6 +60,8 @@ interface State {
   question?: Question;
   refusal?: Refusal;
   photo?: number;
+  preview?: Preview;
+  hands_free?: boolean;
   warnings?: Warning[];
   menu: Menu;
 }
@@ -165,6 +169,15 @@ interface Refusal {
   words?: string[];
   key?: string;
   args?: Args;
+}
+interface Preview {
+  tiles: {
+    [k: string]: string;
+  };
+  score: number;
+  words?: string[];
+  place?: string;
+  unknown?: string[];
 }
 interface Warning {
   kind: string;
@@ -454,6 +467,29 @@ interface AddedList {
   name: string;
   words: number;
   notice: string;
+}
+interface Transcript {
+  plays: TranscribedPlay[];
+  notes: Sentence[];
+  record: string;
+}
+interface TranscribedPlay {
+  word: string;
+  place: string;
+  score: number;
+  name: string;
+  withdrawn?: boolean;
+  check?: Sentence;
+  photo?: string;
+}
+interface Sentence {
+  text: string;
+  key?: string;
+  args?: Args;
+}
+interface FrameTaken {
+  phase: string;
+  preview?: Preview;
 }
 interface Update {
   event: string;
