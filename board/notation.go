@@ -64,7 +64,8 @@ func (s *TileSet) ParseTile(text string) (Tile, error) {
 	if t, ok := s.byText[s.Upper(text)]; ok {
 		return t, nil
 	}
-	return Empty, message.New("board.no_such_tile", "set", s.name, "tile", strconv.Quote(s.Upper(text)))
+	return Empty, message.New("board.no_such_tile",
+		"set", message.TileSet(s.name), "tile", strconv.Quote(s.Upper(text)))
 }
 
 // ParseTiles reads tiles written in a row, each character a tile unless brackets

@@ -165,6 +165,7 @@ func TestOpenRefusesNonsense(t *testing.T) {
 func TestWrap(t *testing.T) {
 	for text, want := range map[string]string{
 		"K at H9 is not on your rack":         "K at H9 is not on|your rack",
+		"Quelle lettre en H10\u00a0?":         "Quelle lettre en|H10 ?",
 		"http://192.168.100.200:8080":         "http://192.168.100.|200:8080",
 		"Zoe\u0308\x1b[2J\nok":                "Zoë [2J|ok",
 		"a " + strings.Repeat("Ä", 21) + " b": "a|" + strings.Repeat("Ä", 20) + "|Ä b",

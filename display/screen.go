@@ -48,7 +48,11 @@ func wrap(text string, width int) []string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		var line []rune
-		for word := range strings.FieldsSeq(printable(paragraph)) {
+		for word := range strings.FieldsFuncSeq(paragraph, separatesWords) {
+			word = strings.TrimSpace(printable(word))
+			if word == "" {
+				continue
+			}
 			if len(line) > 0 && len(line)+1+length(word) > width {
 				lines, line = append(lines, string(line)), nil
 			}
@@ -66,6 +70,11 @@ func wrap(text string, width int) []string {
 		}
 	}
 	return lines
+}
+
+// separatesWords leaves out the no-break space, which keeps a French question mark with its word.
+func separatesWords(r rune) bool {
+	return r != '\u00a0' && (unicode.IsSpace(r) || unicode.IsControl(r))
 }
 
 // breakIn says where to split a word that overfills line: after punctuation,

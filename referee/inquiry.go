@@ -230,7 +230,7 @@ func (q *Inquiry) askBlank(g *Game, play board.Play, square board.Square) error 
 		t, err := set.ParseTile(strings.ToUpper(value))
 		if err != nil || t == board.Blank {
 			return refuse("referee.blank_needs_letter",
-				"square", square, "set", set.Name(), "answer", strconv.Quote(value))
+				"square", square, "set", message.TileSet(set.Name()), "answer", strconv.Quote(value))
 		}
 		q.names[square] = t
 		return nil

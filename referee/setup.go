@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
@@ -81,7 +82,7 @@ func (s *Setup) check() error {
 		return err
 	}
 	if s.Tiles.Total() < len(s.Players)*board.RackSize {
-		return refuse("referee.set_too_small", "set", s.Tiles.Name(), "count", len(s.Players))
+		return refuse("referee.set_too_small", "set", message.TileSet(s.Tiles.Name()), "count", len(s.Players))
 	}
 	if s.Friendly && (s.Rules.Tournament || s.Rules.Challenge != Void) {
 		return refuse("referee.friendly_not_allowed")
@@ -157,7 +158,8 @@ func checkSupply(set *board.TileSet, b *board.Board, tiles board.Rack) error {
 	}
 	t := missing[0]
 	if set.Count(t) == 0 {
-		return refuseFor(NotOnRack, "referee.no_such_tile", "set", set.Name(), "tile", tileName(set, t))
+		return refuseFor(NotOnRack, "referee.no_such_tile",
+			"set", message.TileSet(set.Name()), "tile", tileName(set, t))
 	}
 	if laid := board.Rack(b[:]).Count(t); laid > 0 {
 		return refuseFor(NotOnRack, "referee.one_too_many_with_board",

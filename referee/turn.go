@@ -58,7 +58,7 @@ func (s *state) checkPlay(play board.Play) error {
 	}
 	for _, p := range play {
 		if !s.setup.Tiles.Has(p.Tile) {
-			return refuse("referee.foreign_tile", "square", p.Square, "set", s.setup.Tiles.Name())
+			return refuse("referee.foreign_tile", "square", p.Square, "set", message.TileSet(s.setup.Tiles.Name()))
 		}
 	}
 	if seat := s.seats[s.turn]; len(play) > seat.Tiles {

@@ -50,6 +50,14 @@ func New(key string, pairs ...any) *Message {
 // Verbatim is text that no catalogue translates, such as a name or what a player typed.
 func Verbatim(text string) *Message { return New("common.verbatim", "text", text) }
 
+// TileSet is the name of a tile set. That of a set from a user's file stays as it is.
+func TileSet(name string) *Message {
+	if m := New("keypad.value.language." + name); m.String() != m.Key {
+		return m
+	}
+	return Verbatim(name)
+}
+
 // Of returns what an error says: its message if it is one or has a Message method, and otherwise its text verbatim.
 func Of(err error) *Message {
 	switch err := err.(type) { //nolint:errorlint // a wrapped message would lack what its wrapper adds

@@ -90,7 +90,7 @@ func (t *Table) forgetWord(c *call) error {
 			"word",
 			strconv.Quote(word.Word),
 			"language",
-			word.Language,
+			message.TileSet(word.Language),
 		)
 	}
 	change := saved.Change{Forget: []saved.OwnWord{word}}

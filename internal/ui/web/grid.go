@@ -151,7 +151,7 @@ func (s *Server) solver(set *board.TileSet, wordList string) (*hints.Solver, err
 		return nil, unusable(err)
 	}
 	if words == nil {
-		return nil, refuse(http.StatusUnprocessableEntity, "web.needs_list", "set", set.Name())
+		return nil, refuse(http.StatusUnprocessableEntity, "web.needs_list", "set", message.TileSet(set.Name()))
 	}
 	solver, err := s.WordLists.Solver(words)
 	return solver, unusable(err)
