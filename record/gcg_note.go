@@ -71,6 +71,9 @@ func settings(s *referee.Setup) *flag.FlagSet {
 	} {
 		set.BoolVar(value, name, *value, "")
 	}
+	for i := range s.Players {
+		set.IntVar(&s.Players[i].Computer, fmt.Sprint("computer", i+1), s.Players[i].Computer, "")
+	}
 	set.DurationVar(&r.Clock, "clock", r.Clock, "")
 	set.DurationVar(&r.OvertimeLimit, "overtime_limit", r.OvertimeLimit, "")
 	set.StringVar((*string)(&r.Challenge), "challenge", string(r.Challenge), "")
@@ -89,7 +92,8 @@ func presetOrHome(name string) referee.Rules {
 
 func describe(s referee.Setup) string {
 	parts := []string{descriptionPrefix + s.Rules.Name}
-	preset := settings(&referee.Setup{Rules: presetOrHome(s.Rules.Name)})
+	preset := settings(&referee.Setup{Rules: presetOrHome(s.Rules.Name), Players: make([]referee.Player, len(s.Players))})
+	s.Players = slices.Clone(s.Players) // defining a flag writes its variable
 	settings(&s).VisitAll(func(f *flag.Flag) {
 		if f.DefValue != preset.Lookup(f.Name).DefValue {
 			parts = append(parts, f.Name+"="+strings.ReplaceAll(f.DefValue, ";", ","))

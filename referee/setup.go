@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,7 +18,8 @@ const (
 	MaxPlayers    = 4
 	MaxNameLength = 40 // characters
 
-	maxPoints = 2000 // of a handicap or an adjustment
+	maxPoints   = 2000 // of a handicap or an adjustment
+	maxStrength = 5    // of a computer opponent
 )
 
 // A Setup is what a game begins with.
@@ -87,6 +89,9 @@ func (s *Setup) check() error {
 	if s.Friendly && (s.Rules.Tournament || s.Rules.Challenge != Void) {
 		return refuse("referee.friendly_not_allowed")
 	}
+	if err := s.checkComputers(); err != nil {
+		return err
+	}
 	for i, player := range s.Players {
 		if err := checkName(player.Name); err != nil {
 			return err
@@ -99,6 +104,23 @@ func (s *Setup) check() error {
 		if err := player.check(s.Rules); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// HasComputer reports whether any player is a computer opponent.
+func (s *Setup) HasComputer() bool {
+	return slices.ContainsFunc(s.Players, func(p Player) bool { return p.Computer != 0 })
+}
+
+func (s *Setup) checkComputers() error {
+	switch {
+	case slices.ContainsFunc(s.Players, func(p Player) bool { return p.Computer < 0 || p.Computer > maxStrength }):
+		return refuse("referee.strength_range", "count", maxStrength)
+	case !slices.ContainsFunc(s.Players, func(p Player) bool { return p.Computer == 0 }):
+		return refuse("referee.needs_person")
+	case s.NoBoard && s.NoRacks:
+		return refuse("referee.no_board_needs_racks")
 	}
 	return nil
 }

@@ -70,6 +70,7 @@ type server struct {
 	photoMB              uint
 	liveScore            bool
 	offensiveHints       bool
+	think                time.Duration
 	language             languageFlags
 	logLevel             slog.Level
 	mqtt                 mqttFlags
@@ -92,6 +93,7 @@ func (s *server) declare(flags *flag.FlagSet) {
 	flags.UintVar(&s.photoMB, "photo-cap", store.DefaultPhotoCap>>20, "keep at most this many `megabytes` of photos, dropping the oldest; 0 keeps none")
 	flags.BoolVar(&s.offensiveHints, "offensive-hints", false, "let hints suggest offensive words")
 	flags.BoolVar(&s.liveScore, "live-score", true, "show what a play would score while its tiles are laid")
+	flags.DurationVar(&s.think, "think", 5*time.Second, "the longest `time` that a hint is thought about")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "the least `level` that is logged: debug, info, warn or error")
 	statedir.Declare(flags, &s.stateDir)
 	s.language.declare(flags)
@@ -227,6 +229,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 		Store: d.store, Lists: d.lists, Watcher: d.watcher, CameraFaults: faults,
 		Stream: d.watcher, HandsFree: safefile.OpenSwitch(filepath.Join(d.stateDir, "hands-free")), LiveScore: s.liveScore,
 		Log: d.log, Locale: s.language.locale, OffensiveHints: s.offensiveHints,
+		Think: s.think, ComputerPause: time.Second,
 	})
 	if err != nil {
 		return err

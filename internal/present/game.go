@@ -28,7 +28,7 @@ func Game(id string, g *referee.Game) api.State {
 	set := setup.Tiles
 	state := Idle(set, setup.Layout)
 	state.Game, state.Rules, state.WordList = id, Rules(setup.Rules), setup.WordList
-	state.NoRacks, state.Friendly = setup.NoRacks, setup.Friendly
+	state.NoRacks, state.Friendly, state.NoBoard = setup.NoRacks, setup.Friendly, setup.NoBoard
 	state.Phase, state.Turn, state.Bag, state.Winners = phases[g.Phase()], g.Turn(), g.Bag(), g.Winners()
 	state.Board, state.CanChallenge = set.FormatPlay(g.Board().Tiles()), g.CanChallenge()
 	state.Ending = message.Capitalise(message.English.Text(g.EndingMessage()))
@@ -45,10 +45,14 @@ func Game(id string, g *referee.Game) api.State {
 	for i, seat := range g.Seats() {
 		player := api.Player{
 			Name: seat.Name, Score: seat.Score, Tiles: seat.Tiles,
-			Options: options(seat.Options), HintsUsed: seat.HintsUsed, Resigned: seat.Resigned,
+			Options: options(seat.Player), HintsUsed: seat.HintsUsed, Resigned: seat.Resigned,
 		}
-		if setup.Friendly {
-			player.Rack, player.Draw = Rack(set, seat.Rack), Rack(set, lastDraw(g, i))
+		handled := seat.Computer > 0 && !setup.NoBoard // people draw and lay its tiles
+		if setup.Friendly || handled {
+			player.Rack = Rack(set, seat.Rack)
+		}
+		if setup.Friendly && !setup.NoBoard || handled && setup.DealComputer {
+			player.Draw = Rack(set, lastDraw(g, i))
 		}
 		state.Players = append(state.Players, player)
 	}

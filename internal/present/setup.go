@@ -23,7 +23,7 @@ func Rules(r referee.Rules) api.Rules {
 	}
 }
 
-func options(o referee.Options) api.Options {
+func options(o referee.Player) api.Options {
 	level := func(l lexicon.Level) string {
 		if l == lexicon.All {
 			return ""
@@ -32,8 +32,16 @@ func options(o referee.Options) api.Options {
 	}
 	return api.Options{
 		NoHints: o.NoHints, HintLimit: o.HintLimit, HintLevel: level(o.HintLevel), PlayLevel: level(o.PlayLevel),
-		Handicap: o.Handicap,
+		Handicap: o.Handicap, Computer: Strength(o.Computer),
 	}
+}
+
+// Strength names a player's strength as a computer. It is empty for a person.
+func Strength(computer int) string {
+	if names := api.Strengths(); computer > 0 && computer <= len(names) {
+		return names[computer-1]
+	}
+	return ""
 }
 
 // Choices returns what would set a game up again.
@@ -41,7 +49,7 @@ func Choices(g *referee.Game) api.NewGame {
 	setup := g.Setup()
 	choice := api.NewGame{
 		Players: names(g), Rules: setup.Rules.Name, Language: setup.Tiles.Name(), WordList: setup.WordList,
-		NoRacks: setup.NoRacks, Friendly: setup.Friendly,
+		NoRacks: setup.NoRacks, Friendly: setup.Friendly, NoBoard: setup.NoBoard, DealComputer: setup.DealComputer,
 	}
 	if !slices.Contains(referee.Presets(), setup.Rules) {
 		choice.Settings, _ = json.Marshal(Rules(setup.Rules)) // it holds only text and numbers
@@ -50,7 +58,7 @@ func Choices(g *referee.Game) api.NewGame {
 		choice.Rules = referee.Home().Name // an imported game's rules have no preset
 	}
 	for _, seat := range g.Seats() {
-		choice.Options = append(choice.Options, options(seat.Options))
+		choice.Options = append(choice.Options, options(seat.Player))
 	}
 	return choice
 }

@@ -44,11 +44,15 @@ func (t Translator) Update(update api.Update) api.Update {
 	t.rewriteSentence(&s.Ending, s.EndingWording)
 	t.rewriteSentence(&s.Undoes, s.UndoesWording)
 	s.Question, s.Refusal = changed(s.Question, t.question), changed(s.Refusal, t.refusal)
+	s.Computer = changed(s.Computer, func(c *api.ComputerTurn) { t.rewrite(&c.Text, c.Wording) })
 	s.Sheet = eachChanged(s.Sheet, t.line)
 	s.Warnings = eachChanged(s.Warnings, func(w *api.Warning) { t.rewrite(&w.Text, w.Wording) })
 	update.Hands = eachChanged(update.Hands, func(h *api.Hand) {
 		h.Question, h.Refusal = changed(h.Question, t.question), changed(h.Refusal, t.refusal)
-		h.Hint = changed(h.Hint, func(hint *api.Hint) { t.rewrite(&hint.Text, hint.Wording) })
+		h.Hint = changed(h.Hint, func(hint *api.Hint) {
+			t.rewrite(&hint.Text, hint.Wording)
+			t.rewrite(&hint.Why, hint.WhyWording)
+		})
 	})
 	update.Events = eachChanged(update.Events, func(e *api.Event) {
 		t.rewrite(&e.Text, e.Wording)

@@ -94,12 +94,12 @@ var ownEvents = []referee.Kind{
 }
 
 func (t *Table) permitUndo(c *call) error {
-	last, ok := t.game.Undoable()
+	last, ok := t.undoable()
 	switch {
 	case !ok || !c.bySeat():
 	case t.isContest():
 		return api.Deny(api.CauseDenied, "table.owner_undoes")
-	case !slices.Contains(ownEvents, last.Kind) || last.Player != c.player:
+	case !slices.Contains(ownEvents, last.Kind) || last.Player != c.player && !t.isComputer(last.Player):
 		return api.Deny(api.CauseDenied, "table.own_turn_only")
 	case t.game.Phase() == referee.Over && last.Kind != referee.Play && last.Kind != referee.Resign:
 		return api.Deny(api.CauseDenied, "table.racks_shown")
@@ -122,7 +122,9 @@ func (t *Table) offerLeave(c *call) bool {
 	return t.game.Phase() <= referee.LastPlay && !t.game.Seats()[c.player].Resigned
 }
 
-func (t *Table) offerRack(c *call) bool { return t.offerLeave(c) && !t.game.Setup().NoRacks }
+func (t *Table) offerRack(c *call) bool {
+	return t.offerLeave(c) && (!t.game.Setup().NoRacks || t.isComputer(c.player))
+}
 
 func (t *Table) offerChallenge(c *call) bool { return t.offerLeave(c) && t.permitOpponent(c) == nil }
 
@@ -141,6 +143,6 @@ func (t *Table) offerResume(*call) bool {
 }
 
 func (t *Table) offerUndo(*call) bool {
-	_, ok := t.game.Undoable()
+	_, ok := t.undoable()
 	return ok
 }

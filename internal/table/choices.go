@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +22,7 @@ import (
 func (t *Table) parseSetup(choice api.NewGame) (referee.Setup, error) {
 	setup := referee.Setup{
 		Layout: t.Lists.Layout(), WordList: choice.WordList, NoRacks: choice.NoRacks, Friendly: choice.Friendly,
+		NoBoard: choice.NoBoard, DealComputer: choice.DealComputer,
 	}
 	var rulesErr, tilesErr error
 	setup.Rules, rulesErr = parseRules(choice)
@@ -33,14 +36,26 @@ func (t *Table) parseSetup(choice api.NewGame) (referee.Setup, error) {
 	for i, name := range choice.Players {
 		player := referee.Player{Name: norm.NFC.String(strings.TrimSpace(name))}
 		if n := len(choice.Options); n > 0 {
-			var err error
-			if player.Options, err = parseOptions(choice.Options[i%n]); err != nil {
+			var optionsErr, strengthErr error
+			player.Options, optionsErr = parseOptions(choice.Options[i%n])
+			player.Computer, strengthErr = parseStrength(choice.Options[i%n].Computer)
+			if err := cmp.Or(optionsErr, strengthErr); err != nil {
 				return setup, err
 			}
 		}
 		setup.Players = append(setup.Players, player)
 	}
 	return setup, nil
+}
+
+// parseStrength gives 0 for a person.
+func parseStrength(name string) (int, error) {
+	strength := slices.Index(api.Strengths(), name) + 1
+	if strength == 0 && name != "" {
+		names := message.Or(api.Strengths())
+		return 0, message.New("computer.no_such_strength", "name", strconv.Quote(name), "names", names)
+	}
+	return strength, nil
 }
 
 func parseRules(choice api.NewGame) (referee.Rules, error) {

@@ -84,7 +84,7 @@ func (t *Table) setClock() {
 	if t.game.Game == nil {
 		return
 	}
-	ticking := t.clock.ticking() && !t.clock.held && t.game.Phase() == referee.Playing
+	ticking := t.clock.ticking() && !t.clock.held && t.game.Phase() == referee.Playing && !t.waitsForHands()
 	waiting := t.turn.state == reading || t.turn.state == asking && t.turn.question.Kind != api.AskNoTiles
 	_, adjudicating := t.turn.inquiry.(*adjudication)
 	limited := t.game.Setup().Rules.Tournament && !adjudicating

@@ -65,6 +65,7 @@ func handlers() []handler {
 		{api.CmdPass, seats | onTurn, applying(referee.Pass), nil, (*Table).offerMove},
 		{api.CmdExchange, seats | onTurn, (*Table).exchange, nil, (*Table).offerExchange},
 		{api.CmdHint, seats | onTurn | secret, (*Table).hint, nil, (*Table).offerHint},
+		{api.CmdComputerMove, seats | onTurn, (*Table).makeComputersMove, (*Table).permitNamedMove, (*Table).offerMove},
 		{api.CmdAnswer, seats, (*Table).answer, (*Table).permitAnswer, nil},
 		{api.CmdCancel, seats | anyPhase, (*Table).cancel, (*Table).permitSettle, (*Table).offerCancel},
 		{api.CmdAllow, seats | onTurn, (*Table).allow, (*Table).permitAllow, nil},
@@ -119,10 +120,11 @@ func (t *Table) dispatch(c *call) error {
 
 // authorise decides whom a call acts for, and refuses one that its sender may not make now. It changes no game.
 func (t *Table) authorise(h handler, c *call) error {
+	_, forComputer := t.computerFor(c)
 	switch {
 	case c.from.Role == 0, c.bySeat() && h.access&seats == 0:
 		return api.Deny(api.CauseDenied, "table.owner_only")
-	case c.from.Role == api.RoleOwner && h.access&secret != 0:
+	case c.from.Role == api.RoleOwner && h.access&secret != 0 && !forComputer:
 		return api.Deny(api.CauseDenied, "table.seat_only")
 	case c.Revision != nil && (*c.Revision < t.settled || *c.Revision > t.revision):
 		return api.Deny(api.CauseStale, "table.stale")
@@ -141,6 +143,9 @@ func (t *Table) authorise(h handler, c *call) error {
 	if mover := t.game.Turn(); h.access&onTurn != 0 && c.player != mover && t.game.Phase() == referee.Playing {
 		return api.Deny(api.CauseDenied, "table.not_your_turn", "name", t.game.Setup().Players[mover].Name)
 	}
+	if err := t.permitWithComputers(h, c); err != nil {
+		return err
+	}
 	if h.permit != nil {
 		return h.permit(t, c)
 	}
@@ -156,8 +161,10 @@ func (t *Table) choosePlayer(c *call) error {
 	if c.player < 0 || c.player >= len(players) {
 		return api.Deny(api.CauseCommand, "command.no_player", "player", c.player, "last", len(players)-1)
 	}
-	if c.bySeat() {
-		own := slices.IndexFunc(players, func(p referee.Player) bool { return p.Name == c.from.Player })
+	own := slices.IndexFunc(players, func(p referee.Player) bool { return p.Name == c.from.Player && p.Computer == 0 })
+	if computer, is := t.computerFor(c); is && (own >= 0 || !c.bySeat()) {
+		c.player = computer
+	} else if c.bySeat() {
 		if own < 0 || c.Player != nil && *c.Player != own {
 			return api.Deny(api.CauseDenied, "table.own_player_only")
 		}

@@ -56,12 +56,15 @@ func faceUp(g *referee.Game, player int) board.Rack {
 	return tiles
 }
 
-// deal fills the racks of a friendly game, as part of the change that emptied them.
+// deal fills the racks that the table draws for, as part of the change that emptied them.
 func (t *Table) deal(g *referee.Game) (*referee.Game, error) {
-	if !g.Setup().Friendly || t.words == nil {
-		return g, nil
+	if g.Setup().Friendly && t.words != nil {
+		var err error
+		if g, err = t.dealer.fillRacks(g, t.words.Lexicon); err != nil {
+			return nil, err
+		}
 	}
-	return t.dealer.fillRacks(g, t.words.Lexicon)
+	return drawAtRandom(g)
 }
 
 func (a *dealer) firstDeal(g *referee.Game, words *lexicon.Lexicon) (*referee.Game, error) {

@@ -46,7 +46,8 @@ func (t *Table) openPlay() board.Play {
 	if t.game.Game == nil || !t.handsFree() || t.watch.scored == nil {
 		return nil
 	}
-	if last, _ := t.game.Undoable(); last.Kind != referee.Play || !sameTiles(last.Tiles, t.watch.scored) {
+	last, _ := t.game.Undoable()
+	if last.Kind != referee.Play || t.isComputer(last.Player) || !sameTiles(last.Tiles, t.watch.scored) {
 		return nil
 	}
 	return t.watch.scored

@@ -82,6 +82,9 @@ func (t *Table) check(c *call) error {
 
 func (t *Table) exchange(c *call) error {
 	returned, err := t.rackOf(c)
+	if err == nil && len(returned) == 0 && t.game.Setup().NoBoard {
+		return api.Deny(api.CauseRack, "computer.name_exchange")
+	}
 	if len(returned) > 0 && c.from.Role == api.RoleOwner {
 		return api.Deny(api.CauseDenied, "table.count_only")
 	}
@@ -179,7 +182,21 @@ func (t *Table) undo(c *call) error {
 		// On the first turn, the question is all that there is to take back.
 		t.dropAttempt()
 	}
-	t.apply(c, referee.Event{Kind: referee.Undo})
+	undo := referee.Event{Kind: referee.Undo}
+	before, undos := t.beforeComputers()
+	if _, err := before.Apply(undo); err != nil {
+		return err
+	}
+	for range undos {
+		next, err := t.current().Apply(undo)
+		if err == nil {
+			err = t.commit(&call{}, next, nil)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	t.apply(c, undo)
 	return nil
 }
 

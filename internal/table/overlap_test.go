@@ -55,9 +55,7 @@ func TestAHintThatAPressOvertakesIsNotChargedToTheNextPlayer(t *testing.T) {
 	release := r.holdShutter()
 	press, hint := r.send(byTable, "end_turn"), r.send(byAnn, "hint")
 	<-search.reached
-	for waiting := false; !waiting; {
-		r.within(func() { waiting = r.blocking != nil })
-	}
+	r.do("refresh") // the hint holds no other command up
 	release()
 	r.wantReply(press, "ok CAT")
 	close(search.open)

@@ -17,9 +17,10 @@ func (t *Table) announce() {
 
 // publish follows every change, and so it is also where the clocks are switched and the search for hints begins.
 func (t *Table) publish(events ...api.Event) {
-	t.setClock()
 	t.seekAdvice()
+	t.setClock()
 	t.followGame()
+	t.promptComputer()
 	for i := range events {
 		events[i].Revision, events[i].Game = t.revision, t.game.ID
 		t.Log.Info(events[i].Message().String())
@@ -54,7 +55,11 @@ func (t *Table) gameState() api.State {
 	state.Menu.Last = present.Choices(t.game.Game)
 	state.Paused, state.Held = t.clock.paused && state.Phase == api.PhasePlaying, t.clock.held
 	state.Reading, state.Question, state.Refusal = t.turn.state == reading, t.question(), t.publicRefusal()
-	state.Players[state.Turn].CanHint = t.words != nil && t.game.CanHint()
+	state.Players[state.Turn].CanHint = t.words != nil && t.game.CanHint() && !t.computerOnTurn()
+	state.Computer = t.computerTurn()
+	if before, undos := t.beforeComputers(); undos > 0 {
+		present.UndoOfEarlier(&state, before)
+	}
 	if state.Clock != nil {
 		state.Clock = present.Clock(t.game.Setup().Rules, t.clock.read())
 		state.Clock.Running, state.Clock.Started = t.clock.running(), t.clock.started

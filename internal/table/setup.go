@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
@@ -78,6 +79,7 @@ func (t *Table) takeUpRecord(c *call) error {
 		return err
 	}
 	setup := imported.Setup()
+	setup.NoBoard, setup.DealComputer = given.NoBoard, given.DealComputer
 	// The record's own list, such as NWL23, is used only if it is on offer by that name.
 	if !t.offers(setup.Tiles.Name(), setup.WordList) {
 		setup.WordList = c.WordList
@@ -99,12 +101,21 @@ func (t *Table) start(c *call, setup referee.Setup, build func(referee.Setup) (*
 	t.await(c, func() func() {
 		words, err := t.Lists.Words(setup.Tiles, setup.WordList)
 		setup.WordList = words.Name()
+		if setup.HasComputer() || setup.NoBoard {
+			setup.Seed = rand.Uint64()
+		}
+		if err == nil && words == nil && setup.HasComputer() {
+			err = api.Deny(api.CauseRules, "computer.needs_list")
+		}
 		var g *referee.Game
 		if err == nil {
 			g, err = build(setup)
 		}
 		if err == nil && setup.Friendly {
 			g, err = t.dealer.firstDeal(g, words)
+		}
+		if err == nil {
+			g, err = drawAtRandom(g)
 		}
 		if err != nil {
 			return func() { t.refuse(c, err) }
@@ -137,7 +148,7 @@ func (t *Table) begin(c *call, game saved.Game, stored int, words *lexicon.Lexic
 		t.Watcher.LearnEmptyBoard(ctx, game.Setup().Tiles)
 	}
 	switch {
-	case game.Board().Count() > 0:
+	case game.Board().Count() > 0, game.Setup().NoBoard:
 		t.ok(c)
 	case t.Watcher.Live():
 		t.workers.Go(learnBoard)

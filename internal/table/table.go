@@ -71,6 +71,8 @@ type Config struct {
 	Locale         message.Locale // of the texts in replies and updates; English if empty
 	OffensiveHints bool           // hints may suggest offensive words
 	LiveScore      bool           // a play is shown with its score before the press
+	Think          time.Duration  // the longest that a hint is thought about; 0 is static play
+	ComputerPause  time.Duration  // before a computer opponent does something by itself
 }
 
 // A Table referees one game at a time. Its methods are safe to call from any goroutine.
@@ -96,7 +98,8 @@ type Table struct {
 	menu     []api.Language
 	adviser  advice.Adviser
 	advice   *advice.Search // for the game as it stands, or nil
-	blocking *call          // no other command is taken until this one's work comes back
+	computer computer
+	blocking *call // no other command is taken until this one's work comes back
 	receipts receipts
 	warnings map[string]*message.Message // by kind; nil for none
 	damage   saved.Damage                // the last that the players were told of
@@ -110,7 +113,7 @@ type Table struct {
 func New(config Config) (*Table, error) {
 	t := &Table{
 		Config: config, menu: config.Lists.Menu(),
-		adviser: advice.Adviser{Solver: config.Lists.Solver, Offensive: config.OffensiveHints},
+		adviser: advice.Adviser{Solver: config.Lists.Solver, Offensive: config.OffensiveHints, Think: config.Think},
 		calls:   make(chan *call, queueLength), results: make(chan func()), done: make(chan struct{}),
 		own: map[saved.OwnWord]bool{}, warnings: map[string]*message.Message{},
 	}

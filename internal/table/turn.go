@@ -69,6 +69,12 @@ func (t *Table) permitPress(*call) error {
 }
 
 func (t *Table) endTurn(c *call) error {
+	if t.game.Setup().NoBoard {
+		return errNoBoard
+	}
+	if move := t.computerMove(); move != nil && move.Play == nil {
+		return t.makeComputersMove(c)
+	}
 	a := attempt{player: c.player, checking: c.Cmd == api.CmdCheck}
 	if t.game.Phase() != referee.Playing {
 		// The referee has the words for it, and needs no photo.
@@ -136,7 +142,7 @@ func (t *Table) pursue(c *call, a attempt) {
 	t.dropPress(errMovedOn)
 	t.turn = turn{}
 	before := t.current()
-	next, question, err := a.Verdict(before)
+	next, question, err := t.verdict(a, before)
 	switch {
 	case question != nil && a.checking && question.Topic == referee.AskNoTiles:
 		err = api.Deny(api.CausePlace, "table.nothing_to_check")

@@ -59,7 +59,7 @@ func (t *Table) followGame() {
 	if t.game.Game != nil {
 		t.watch.played = t.game.Board()
 	}
-	if t.game.Game == nil || !t.offerMove(nil) {
+	if t.game.Game == nil || !t.offerMove(nil) || t.game.Setup().NoBoard {
 		t.Stream.Follow(nil, nil)
 	} else {
 		t.Stream.Follow(t.tiles(), t.game.Board())

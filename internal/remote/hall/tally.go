@@ -60,7 +60,7 @@ func (h *Hall) tally() *tally {
 	t := &tally{version: h.standingsVersion, schedule: h.schedule(), reports: []Report{}}
 	slots, byPair := t.openSlots()
 	for _, e := range h.ledger.Games {
-		if e.Over && !e.Friendly && !e.Copy && e.Event == h.config.Event {
+		if e.Over && !e.Friendly && !e.Computer && !e.Copy && e.Event == h.config.Event {
 			e.Ruling = h.rulingOn(e)
 			t.take(e, byPair[pairings.PairKey(e.Players)])
 		}

@@ -160,9 +160,11 @@ func isNewGame(event api.Event) bool { return event.Kind == api.EventNewGame }
 
 // publishState also frees the seats of those who are not in its game.
 func (l *Link) publishState(state api.State, newGame bool) {
-	names := make([]string, len(state.Players))
-	for i, p := range state.Players {
-		names[i] = p.Name
+	var names []string
+	for _, p := range state.Players {
+		if p.Options.Computer == "" {
+			names = append(names, p.Name)
+		}
 	}
 	l.keeper.SetPlayers(names)
 	l.revision.Store(state.Revision)

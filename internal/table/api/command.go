@@ -32,6 +32,8 @@ const (
 	CmdAllow    = "allow"    // scores the play just refused for its words, this once
 	CmdAddWord  = "add_word" // the same, and the words join the family's own
 	CmdHint     = "hint"     // shows the next step in the player's Hand
+
+	CmdComputerMove = "computer_move" // scores the move that a computer opponent has named, without the camera
 )
 
 // Commands that may come during another's turn. They act for player: by
@@ -123,6 +125,9 @@ type NewGame struct {
 	Options  []Options       `json:"options,omitempty"`   // one for all players, or one each
 	NoRacks  bool            `json:"no_racks,omitempty"`  // nobody is to be asked for a rack
 	Friendly bool            `json:"friendly,omitempty"`  // the table names each draw, and racks are open
+
+	NoBoard      bool `json:"no_board,omitempty"`      // it is played on the screen alone, and the table draws
+	DealComputer bool `json:"deal_computer,omitempty"` // the table names a computer opponent's draws
 }
 
 // Options are one player's helps and handicaps. A level is "all" (or empty), "familiar" or "everyday".
@@ -132,6 +137,7 @@ type Options struct {
 	HintLevel string `json:"hint_level,omitempty"` // the words that hints use
 	PlayLevel string `json:"play_level,omitempty"` // the words that the player may play
 	Handicap  int    `json:"handicap,omitempty"`   // points to start with
+	Computer  string `json:"computer,omitempty"`   // one of Strengths makes the player a computer; only at the set-up
 }
 
 // Tiles is either a rack, written "?AEI[CH]S", or a play, written {"H8":"Q","I8":"i"}.

@@ -1,6 +1,9 @@
 package api
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// HallRoster is a whole topic on a hall's broker. It is retained: Roster.
@@ -55,6 +58,7 @@ type Result struct {
 	Game     string   `json:"game"`
 	Over     bool     `json:"over"`
 	Friendly bool     `json:"friendly,omitempty"`
+	Computer bool     `json:"computer,omitempty"` // a computer opponent took part
 	Players  []string `json:"players,omitempty"`
 	Scores   []int    `json:"scores,omitempty"`
 	Winners  []int    `json:"winners,omitempty"`
@@ -69,6 +73,7 @@ func (s *State) Result() Result {
 		return Result{Game: s.Game}
 	}
 	r := Result{Game: s.Game, Over: true, Friendly: s.Friendly, Winners: s.Winners}
+	r.Computer = slices.ContainsFunc(s.Players, func(p Player) bool { return p.Options.Computer != "" })
 	for i, p := range s.Players {
 		if p.Resigned {
 			r.Conceded = append(r.Conceded, i)

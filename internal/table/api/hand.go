@@ -29,12 +29,17 @@ const HintSteps = 3
 type Hint struct {
 	Step      int               `json:"step"`
 	Text      string            `json:"text"`
-	Score     int               `json:"score"`               // from step 1; 0 with a Text that says so if there is no play
+	Score     int               `json:"score"`               // from step 1; 0 if no play is advised
 	Square    string            `json:"square,omitempty"`    // from step 2: where the word starts
 	Direction string            `json:"direction,omitempty"` // from step 2: across or down
 	Word      string            `json:"word,omitempty"`      // step 3
 	Tiles     map[string]string `json:"tiles,omitempty"`     // step 3
 	Wording                     // of Text
+
+	Swap       bool     `json:"swap,omitempty"`     // from step 1: an exchange is best
+	Exchange   []string `json:"exchange,omitempty"` // step 3: the tiles to put back
+	Why        string   `json:"why,omitempty"`      // step 3: the chief merit of the move, as a sentence
+	WhyWording Wording  `json:"why_wording,omitzero"`
 }
 
 // Hints are the best plays for the rack of the player on turn. There are none
@@ -43,4 +48,6 @@ type Hints struct {
 	Revision uint64 `json:"revision"`
 	Player   int    `json:"player"`
 	Plays    []Move `json:"plays"`
+	// Exchange is the tiles to put back, if that is better than any of the plays.
+	Exchange []string `json:"exchange,omitempty"`
 }

@@ -22,6 +22,7 @@ type State struct {
 	WordList string   `json:"word_list,omitempty"`
 	NoRacks  bool     `json:"no_racks,omitempty"`
 	Friendly bool     `json:"friendly,omitempty"`
+	NoBoard  bool     `json:"no_board,omitempty"`
 
 	Players []Player          `json:"players"`
 	Turn    int               `json:"turn"` // the player on turn
@@ -48,8 +49,9 @@ type State struct {
 	Refusal      *Refusal  `json:"refusal,omitempty"` // a Hand's, as far as all may know it
 	Photo        uint64    `json:"photo,omitempty"`   // changes with each new photo of the board
 
-	Preview   *Preview `json:"preview,omitempty"`
-	HandsFree bool     `json:"hands_free,omitempty"` // plays are scored with no press
+	Preview   *Preview      `json:"preview,omitempty"`
+	HandsFree bool          `json:"hands_free,omitempty"` // plays are scored with no press
+	Computer  *ComputerTurn `json:"computer,omitempty"`   // while a computer opponent is on turn
 
 	Warnings []Warning `json:"warnings,omitempty"`
 	Menu     Menu      `json:"menu"`
@@ -103,8 +105,8 @@ type Player struct {
 	CanHint   bool     `json:"can_hint,omitempty"`
 	HintsUsed int      `json:"hints_used,omitempty"`
 	Resigned  bool     `json:"resigned,omitempty"`
-	Rack      []string `json:"rack,omitempty"` // only in a friendly deal
-	Draw      []string `json:"draw,omitempty"` // only in a friendly deal: the tiles last named for this player to take
+	Rack      []string `json:"rack,omitempty"` // only in a friendly deal, or a computer's on a real board
+	Draw      []string `json:"draw,omitempty"` // if the table names them: the tiles last named for this player to take
 }
 
 // Clock is the players' time when the State was published. While Running, the

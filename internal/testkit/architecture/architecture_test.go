@@ -51,9 +51,11 @@ var mayImport = map[string][]string{
 
 	"internal/table/api": {"board"},
 
-	"internal/present": {"board", "lexicon", "referee", "hints", "internal/table/api"},
+	"internal/present": {"board", "lexicon", "referee", "internal/advice", "internal/table/api"},
 
 	"internal/advice": {"board", "lexicon", "referee", "hints", "strategy"},
+
+	"internal/review": {"board", "hints", "strategy", "internal/storage/saved"},
 
 	"internal/watch": {"board", "camera", "vision", "internal/table/api"},
 
@@ -116,6 +118,7 @@ var mayImport = map[string][]string{
 
 	"internal/ui/web": {
 		"internal/transcribe", "internal/watch",
+		"internal/review",
 		"internal/present", "internal/storage/saved",
 		"internal/remote/limit",
 		"board", "lexicon", "referee", "hints", "record", "camera", "internal/table/api", "internal/storage/store",

@@ -28,7 +28,7 @@ func (d *Dialogue) actions() []option {
 			actions = append(actions, option{key, label, do})
 		}
 	}
-	hintShown := d.may(api.CmdEndTurn) && d.hand(s.Turn).Hint != nil
+	hintShown := d.may(api.CmdPass) && d.hand(s.Turn).Hint != nil
 	holdFirst := d.may(api.CmdHold) && s.Clock != nil && s.Phase == api.PhasePlaying
 
 	offer(d.may(api.CmdRack) && s.Phase == api.PhasePlaying, "1", d.say("keypad.rack"), d.openRack)
@@ -44,6 +44,9 @@ func (d *Dialogue) actions() []option {
 	offer(d.may(api.CmdPass), "4", d.say("keypad.pass"), d.confirmPass)
 	offer(d.may(api.CmdExchange), "5", d.say("keypad.swap"), d.exchange)
 	offer(d.may(api.CmdPlay), "6", d.say("keypad.by_hand"), d.enterByHand)
+	if d.may(api.CmdComputerMove) {
+		actions = append(actions, d.withoutCamera())
+	}
 	offer(d.may(api.CmdUndo), "7", d.say("keypad.undo"), d.confirmUndo)
 	offer(d.may(api.CmdPause), "8", d.say("keypad.pause"), d.togglePause)
 	offer(d.may(api.CmdResume) && s.Paused, "8", d.say("keypad.carry_on"), d.togglePause)

@@ -35,6 +35,8 @@ func (d *Dialogue) gameView() view {
 		return d.challengeView()
 	case d.clockWaits():
 		return d.scoreboard(d.say("keypad.start_clock"), d.shortcuts()...)
+	case s.Computer != nil:
+		return d.computerView(s.Computer)
 	}
 	return d.scoreboard(strings.Join(d.status(), "\n"), d.shortcuts()...)
 }
@@ -78,9 +80,17 @@ func (d *Dialogue) status() []string {
 			lines = append(lines, d.fit("keypad.takes", "name", player.Name, "tiles", tilesText(player.Draw)))
 		}
 	}
+	for _, i := range d.lacking() {
+		if d.isComputer(i) {
+			lines = append(lines, d.fit("keypad.computer.draw", "name", d.name(i)))
+		}
+	}
 	// Those who have stopped typing their racks are not nagged.
 	if who := d.lacking(); len(who) > 0 && (!begun || slices.Contains(who, last.Player) && len(who) < len(s.Players)) {
 		lines = append(lines, d.say("keypad.type_tiles"))
+	}
+	if s.NoBoard {
+		return append(lines, d.say("keypad.computer.use_phone", "key", d.keyName("A")))
 	}
 	for _, w := range s.Warnings {
 		switch w.Kind {

@@ -36,13 +36,21 @@ func (d *Dialogue) showHint(player int) {
 		v := view{title: d.fit("keypad.hint_for", "name", d.name(player)), text: d.say("keypad.thinking")}
 		if hint := d.hand(player).Hint; hint != nil {
 			v.text = d.word(hint.Text, hint.Wording)
-			if hint.Step < api.HintSteps && hint.Score > 0 {
-				v.options = []option{
-					{"2", either(hint.Step < 2, d.say("keypad.where"), d.say("keypad.the_word")), step},
-				}
+			if hint.Why != "" {
+				v.text += "\n" + d.word(hint.Why, hint.WhyWording)
+			}
+			if hint.Step < api.HintSteps && (hint.Score > 0 || hint.Swap) {
+				v.options = []option{{"2", d.nextStep(hint), step}}
 			}
 		}
 		v.options = append(v.options, option{"*", d.say("keypad.hide"), d.closePages})
 		return v
 	})
+}
+
+func (d *Dialogue) nextStep(hint *api.Hint) string {
+	if hint.Swap {
+		return either(hint.Step < 2, d.say("keypad.how_many"), d.say("keypad.which"))
+	}
+	return either(hint.Step < 2, d.say("keypad.where"), d.say("keypad.the_word"))
 }

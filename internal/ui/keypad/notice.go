@@ -67,6 +67,9 @@ func (d *Dialogue) refuse(reason, cause string) {
 		}
 	case api.CauseCamera, api.CauseNoBoard, api.CauseCovered, api.CauseGlare, api.CauseDark, api.CauseBlurred:
 		n.options = []option{{"6", d.say("keypad.by_hand"), d.enterByHand}}
+		if d.may(api.CmdComputerMove) {
+			n.options = []option{d.withoutCamera()}
+		}
 	}
 	d.alert(n)
 }

@@ -44,18 +44,22 @@ func (d *Dialogue) openSeat(u *setUp, i int) {
 		graded := u.graded(d.state.Menu)
 		s := &u.seats[i]
 		options := []option{{"1", d.say("keypad.name"), func() { d.chooseName(u, s) }}}
-		if len(u.seats) > 2 {
+		if len(u.seats) > 2 && u.hasPersonBeside(i) {
 			options = append(options, option{"2", d.say("keypad.remove"), func() {
 				u.seats, u.starter = slices.Delete(u.seats, i, i+1), 0
 				d.back()
 			}})
+		}
+		kind := d.strengthOption(u, i, "7")
+		if s.Computer != "" {
+			return d.menuView(&m, s.name, append(options, kind...), d.backOption())
 		}
 		limit := either(
 			s.HintLimit == 0,
 			d.say("keypad.no_hint_limit"),
 			d.say("keypad.hint_limit", "count", s.HintLimit),
 		)
-		return d.menuView(&m, s.name, append(options,
+		options = append(options,
 			option{"3", d.hintsLabel(s.hints(graded)), func() { s.setHints(nextHints(s.hints(graded), graded)) }},
 			option{"4", limit, func() { s.HintLimit = next(s.HintLimit, 0, 1, 3, 5) }},
 			option{"5", d.say("keypad.may_play." + cmp.Or(s.PlayLevel, "all")), func() {
@@ -64,7 +68,8 @@ func (d *Dialogue) openSeat(u *setUp, i int) {
 			option{"6", d.say("keypad.head_start", "points", s.Handicap), func() {
 				s.Handicap = next(s.Handicap, 0, 25, 50, 75, 100, 150, 200)
 			}},
-		), d.backOption())
+		)
+		return d.menuView(&m, s.name, append(options, kind...), d.backOption())
 	})
 }
 
@@ -78,14 +83,15 @@ func (d *Dialogue) chooseName(u *setUp, s *seat) {
 		}
 		if name != s.name {
 			// A handicap or a limit was for whoever had this place before.
-			*s = seat{name, api.Options{NoHints: s.NoHints, HintLevel: s.HintLevel}}
+			*s = seat{name, api.Options{NoHints: s.NoHints, HintLevel: s.HintLevel, Computer: s.Computer}}
 		}
 		d.stack = d.stack[:players]
 		d.remember(name)
 	}
 	options := []option{{"", d.say("keypad.type_a_name"), func() { d.typeName(take) }}}
+	given := slices.Concat(d.standIns(), d.computerNames())
 	for _, name := range d.names {
-		if !u.seated(name) && !slices.Contains(d.standIns(), name) {
+		if !u.seated(name) && !slices.Contains(given, name) {
 			options = append(options, option{"", clip(name, labelWidth), func() { take(name) }})
 		}
 	}

@@ -69,7 +69,8 @@ func (d *Dialogue) pressButton(button string) {
 	}
 	d.notice = nil
 	player, known := d.buttons[button]
-	if !known {
+	forComputer := d.state.Computer != nil // anybody may have laid its tiles
+	if !known || forComputer {
 		player = d.state.Turn
 	}
 	// Were an opponent's button learnt for a player who has one, its owner would be locked out.
@@ -86,7 +87,7 @@ func (d *Dialogue) pressButton(button string) {
 		d.ask(api.Command{Cmd: api.CmdEndTurn, Player: &player}, func(r api.Reply) {
 			if r.Status == api.StatusRefused && !r.InHand {
 				d.interrupt(d.word(r.Reason, r.Wording), r.Cause)
-			} else if r.Status == api.StatusOK && button != "button" {
+			} else if r.Status == api.StatusOK && button != "button" && !forComputer {
 				d.buttons[button] = player
 			}
 		})

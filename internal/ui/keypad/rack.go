@@ -58,11 +58,9 @@ func (d *Dialogue) openEntry(e *entry, lasts bool) {
 
 // lacking lists the players who hold tiles that they have not typed.
 func (d *Dialogue) lacking() (players []int) {
-	if d.state.NoRacks || d.state.Friendly {
-		return nil
-	}
 	for i, player := range d.state.Players {
-		if hand := d.hand(i); len(hand.Rack) < hand.Size && !player.Resigned {
+		typed := !d.state.Friendly && (!d.state.NoRacks || d.isComputer(i))
+		if hand := d.hand(i); typed && len(hand.Rack) < hand.Size && !player.Resigned {
 			players = append(players, i)
 		}
 	}
@@ -110,7 +108,7 @@ func (d *Dialogue) wholeRack(player int) {
 	d.open(func() view {
 		rack := d.hand(player).Rack
 		v := view{title: d.fit("keypad.rack_of", "name", d.name(player)), big: strings.Repeat("*", len(rack))}
-		if d.Now().Before(until) {
+		if d.Now().Before(until) || d.isComputer(player) {
 			v.big = tilesText(rack)
 		}
 		v.options = []option{{"1", d.say("keypad.retype"), func() { d.typeRack(player, nil) }}}
@@ -141,7 +139,7 @@ func (d *Dialogue) typeRack(player int, then func()) {
 func (d *Dialogue) typeTiles(cmd string, player int, title string, size int, then func()) {
 	e := d.drafts[player]
 	if e == nil || e.title != title || e.size != size {
-		e = &entry{title: title, size: size, masked: !d.state.Friendly}
+		e = &entry{title: title, size: size, masked: !d.state.Friendly && !d.isComputer(player)}
 		d.drafts[player] = e
 	}
 	var send func(tiles string, short bool)

@@ -164,7 +164,7 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 	setRules := func(v string) { u.Rules, u.changes = v, map[string]any{} }
 	list := d.say("keypad.word_list_is", "list", d.nameOf(listNames, cmp.Or(u.wordList(m), "none")))
 	challenge := d.nameOf(challengeNames, fmt.Sprint(cmp.Or[any](u.changes["challenge"], "usual")))
-	return []option{
+	return append([]option{
 		{"1", clip(strings.Join(names, ", "), labelWidth), func() { d.openPlayers(u) }},
 		{"2", d.fitIn(labelWidth, "keypad.starts", "name", u.seats[u.starter].name), func() {
 			u.starter = (u.starter + 1) % len(u.seats)
@@ -177,7 +177,7 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 		{"4", name(ruleNames, u.Rules), pick(d.say("keypad.rules"), ruleNames, m.Rules, setRules)},
 		{"5", d.hintsLabel(u.hints(u.graded(m))), func() { u.nextHints(u.graded(m)) }},
 		{"6", either(u.NoRacks, d.say("keypad.no_racks"), d.say("keypad.racks_typed")), func() {
-			u.NoRacks, u.Friendly = !u.NoRacks, false
+			u.NoRacks, u.Friendly, u.NoBoard = !u.NoRacks, false, false
 		}},
 		{"7", clip(list, labelWidth), pick(d.say("keypad.word_list"), listNames, u.wordLists(m), func(v string) {
 			u.WordList = v
@@ -189,7 +189,7 @@ func (d *Dialogue) setUpOptions(u *setUp) []option {
 		{"A", either(u.Friendly, d.say("keypad.friendly_deal"), d.say("keypad.from_bag")), func() {
 			u.Friendly, u.NoRacks = !u.Friendly, false
 		}},
-	}
+	}, d.computerOptions(u)...)
 }
 
 func (d *Dialogue) hintsLabel(level string) string { return d.say("keypad.hints." + level) }

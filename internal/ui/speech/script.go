@@ -12,6 +12,7 @@ import (
 type script struct {
 	begun   bool
 	asked   string // the open question, in English
+	told    string // what the players are to do for a computer, in English
 	refused uint64 // the revision of the refusal that stands
 }
 
@@ -34,6 +35,12 @@ func (s *script) follow(update api.Update) (sentences []*message.Message, stale 
 		s.asked = q.Message().String()
 		if s.asked != was.asked {
 			sentences = append(sentences, q.Message())
+		}
+	}
+	if c := state.Computer; c != nil && c.Step != api.StepThinking {
+		s.told = c.Message().String()
+		if s.told != was.told {
+			sentences = append(sentences, c.Message())
 		}
 	}
 	if r := state.Refusal; r != nil {

@@ -116,22 +116,10 @@ func (s *Server) turnPhoto(c *call) error {
 	return refuse(http.StatusNotFound, "web.no_turn_photo")
 }
 
-// review waits for the end of a game, because the best plays give the racks away.
 func (s *Server) review(c *call) error {
-	game, err := s.Store.Load(c.PathValue("id"))
+	game, solver, err := s.reviewable(c)
 	if err != nil {
 		return err
-	}
-	if s.hidesRacks(game) {
-		return refuse(http.StatusConflict, "web.review_waits")
-	}
-	setup := game.Setup()
-	solver, err := s.solver(setup.Tiles, setup.WordList)
-	if err != nil {
-		// The game had no list, or one that this table lacks. The review names the one that it used.
-		if solver, err = s.solver(setup.Tiles, ""); err != nil {
-			return err
-		}
 	}
 	review, err := analysis.ReviewGame(c.Context(), solver, game.Game, true)
 	if err != nil {

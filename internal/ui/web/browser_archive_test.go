@@ -156,11 +156,10 @@ func TestBrowserArchive(t *testing.T) {
 	p.sees("Download GCG")
 	p.sees(". Word list: Built in.")
 	p.tap("Review this game")
-	p.sees("With AEINRST, the best play scored")
-	p.shows(`img[src^="data:image/svg"]`)
-	p.tapOn(".replay button[aria-pressed]")
+	p.tapOn(".review .sheet button")
+	p.tap("Show the best")
 	await[bool](p, `all(".square.hint .tile").length === 7`)
-	p.inspect("review")
+	p.tap("Close")
 
 	// A position's own tiles are on the board before the first turn.
 	c.Must(api.Command{Cmd: api.CmdTakeUp, Record: "15/15/15/15/15/15/15/7AT6/15/15/15/15/15/15/15 / 0/4 0"})

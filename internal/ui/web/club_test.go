@@ -140,7 +140,7 @@ func (c *club) finish() {
 	c.t.Helper()
 	c.Must(api.Command{Cmd: api.CmdFinish})
 	for c.State().Phase == api.PhaseCounting {
-		c.Must(api.Command{Cmd: api.CmdLeftover})
+		c.Must(api.Command{Cmd: api.CmdLeftover, Short: true})
 	}
 }
 

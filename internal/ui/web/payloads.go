@@ -5,6 +5,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/internal/analysis"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/review"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
@@ -25,6 +26,8 @@ type Payloads struct {
 	GameList   gameList
 	Replay     replay
 	GameReview gameReview
+	Report     review.Report
+	Attempt    review.Attempt
 	PhotoGrid  photoGrid
 	Traceback  traceback
 	CameraView cameraView

@@ -20,6 +20,7 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
+	"github.com/scrabbletron/scrabbletron/internal/review"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
@@ -63,6 +64,7 @@ type Server struct {
 	Config
 	http, https *http.Server
 	plain       net.Addr
+	reviewer    *review.Reviewer
 
 	// What takes much memory or time goes through one of these, to leave a Pi enough for the game.
 	turnPhotos, uploads, searches, aims, frames semaphore
@@ -71,7 +73,7 @@ type Server struct {
 // Serve starts serving on a listener, which the Server then owns.
 func Serve(listener net.Listener, config Config) *Server {
 	s := &Server{
-		Config: config, plain: listener.Addr(),
+		Config: config, plain: listener.Addr(), reviewer: newReviewer(config),
 		turnPhotos: newSemaphore(2), uploads: newSemaphore(1), searches: newSemaphore(1), aims: newSemaphore(1),
 		frames: newSemaphore(2),
 	}
@@ -104,6 +106,7 @@ func (s *Server) Close() {
 			_ = server.Close()
 		}
 	}
+	s.reviewer.Close()
 }
 
 // A route is a pattern, the least that a caller must be, and what answers.
@@ -139,6 +142,10 @@ func (s *Server) api() []route {
 		{"GET /api/games/{id}/gcg", anybody, s.gcg},
 		{"GET /api/games/{id}/csv", anybody, s.csv},
 		{"GET /api/games/{id}/review", anybody, s.unlessRationed(s.searches.around(s.review))},
+		{"GET /api/games/{id}/advice", anybody, s.unlessRationed(s.advice)},
+		{"POST /api/games/{id}/advice", anybody, s.unlessRationed(s.startAdvice)},
+		{"DELETE /api/games/{id}/advice", anybody, s.cancelAdvice},
+		{"POST /api/games/{id}/advice/{turn}", anybody, s.unlessRationed(s.searches.around(s.tryAgain))},
 		{"GET /api/players", anybody, s.searches.around(s.players)},
 
 		{"POST /api/grid", guest, s.uploads.around(s.readGrid)},

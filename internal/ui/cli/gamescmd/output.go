@@ -30,9 +30,10 @@ type listedGame struct {
 }
 
 type listedPlayer struct {
-	Name  string `json:"name"`
-	Score int    `json:"score"`
-	Won   bool   `json:"won"`
+	Name     string `json:"name"`
+	Score    int    `json:"score"`
+	Won      bool   `json:"won"`
+	Computer string `json:"computer,omitempty"` // its strength
 }
 
 func (a *invocation) list([]string) error {
@@ -62,6 +63,9 @@ func (a *invocation) list([]string) error {
 	for _, game := range found {
 		var scores []string
 		for _, player := range game.Players {
+			if player.Computer > 0 {
+				player.Name += " (computer)"
+			}
 			scores = append(scores, fmt.Sprint(player.Name, " ", player.Score))
 		}
 		result := strings.Join(scores, ", ")
@@ -81,7 +85,8 @@ func (a *invocation) listAsJSON(found []store.Summary) error {
 	for _, game := range found {
 		listed := listedGame{game.ID, game.Started, game.Language, game.Rules, game.Friendly, game.Finished, nil}
 		for _, player := range game.Players {
-			listed.Players = append(listed.Players, listedPlayer{player.Name, player.Score, player.Won})
+			strength := present.Strength(player.Computer)
+			listed.Players = append(listed.Players, listedPlayer{player.Name, player.Score, player.Won, strength})
 		}
 		if err := json.NewEncoder(a.Out).Encode(listed); err != nil {
 			return err
@@ -104,6 +109,11 @@ func (a *invocation) show(args []string) error {
 	_, _ = fmt.Fprintf(out, "Game %s, started %s\nRules: %s. Tiles: %s. Word list: %s.\n",
 		game.ID, game.Started.Local().Format(dayAndTime),
 		state.Rules.Name, state.Language, cmp.Or(state.WordList, "not recorded"))
+	for _, player := range state.Players {
+		if strength := player.Options.Computer; strength != "" {
+			_, _ = fmt.Fprintf(out, "%s is the computer, at strength %s.\n", player.Name, strength)
+		}
+	}
 	if state.Friendly {
 		_, _ = fmt.Fprintln(out, "The tiles were dealt by the friendly deal.")
 	}

@@ -14,6 +14,8 @@ interface Payloads {
   GameList: GameList;
   Replay: Replay;
   GameReview: GameReview;
+  Report: Report;
+  Attempt: Attempt;
   PhotoGrid: PhotoGrid;
   Traceback: Traceback;
   CameraView: CameraView;
@@ -34,6 +36,7 @@ interface State {
   word_list?: string;
   no_racks?: boolean;
   friendly?: boolean;
+  no_board?: boolean;
   players: Player[];
   turn: number;
   board: {
@@ -62,6 +65,7 @@ interface State {
   photo?: number;
   preview?: Preview;
   hands_free?: boolean;
+  computer?: ComputerTurn;
   warnings?: Warning[];
   menu: Menu;
 }
@@ -103,6 +107,7 @@ interface Options {
   hint_level?: string;
   play_level?: string;
   handicap?: number;
+  computer?: string;
 }
 interface Move {
   tiles: {
@@ -179,6 +184,14 @@ interface Preview {
   place?: string;
   unknown?: string[];
 }
+interface ComputerTurn {
+  step: string;
+  text: string;
+  move?: Move;
+  exchange?: string[];
+  key?: string;
+  args?: Args;
+}
 interface Warning {
   kind: string;
   text: string;
@@ -204,6 +217,8 @@ interface NewGame {
   options?: Options[];
   no_racks?: boolean;
   friendly?: boolean;
+  no_board?: boolean;
+  deal_computer?: boolean;
 }
 interface Hand {
   revision: number;
@@ -227,6 +242,10 @@ interface Hint {
   };
   key?: string;
   args?: Args;
+  swap?: boolean;
+  exchange?: string[];
+  why?: string;
+  why_wording?: Wording;
 }
 interface Info {
   url?: string;
@@ -281,6 +300,8 @@ interface Command {
   options?: Options[];
   no_racks?: boolean;
   friendly?: boolean;
+  no_board?: boolean;
+  deal_computer?: boolean;
 }
 interface Reply {
   id: string;
@@ -435,6 +456,19 @@ interface Reason {
   kind: string;
   tiles?: string;
 }
+interface Report {
+  stage: string;
+  done: number;
+  total: number;
+  advice?: Review;
+}
+interface Attempt {
+  word: string;
+  score: number;
+  equity_loss: number;
+  win_loss: number;
+  solved: boolean;
+}
 interface PhotoGrid {
   language: string;
   board: {
@@ -536,11 +570,4 @@ interface Desk {
   games: Pairing[];
   reports: Report[];
   absent: string[];
-}
-interface Report {
-  game: string;
-  players: string[];
-  scores: number[];
-  status: string;
-  round?: number;
 }

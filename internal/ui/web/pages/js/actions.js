@@ -22,6 +22,8 @@ export function actor(table, me) {
   // A tap is for the game as this phone showed it. By the time it arrives another player may be on turn.
   const { revision } = state;
 
+  /** Any seat handles a computer's tiles. @param {number} player */
+  const isComputer = (player) => Boolean(state.players[player]?.options?.computer);
   /** @param {string} cmd */
   const seatMay = (cmd) => state.actions?.seats[me]?.includes(cmd) ?? false;
   /** @param {string} cmd */
@@ -50,7 +52,7 @@ export function actor(table, me) {
     me,
     state,
     /** Whether this phone acts for the player whom the table is waiting for. */
-    acts: me === awaited || owner !== undefined,
+    acts: me === awaited || owner !== undefined || isComputer(awaited),
     /** The hand of that player, if it is this seat's. */
     hand: me === awaited ? table.hand : undefined,
     seatMay,
@@ -62,8 +64,10 @@ export function actor(table, me) {
     /** The same, for a command that may score. @param {Order} order */
     press: (order) => pressed(command(order)),
     /** Sends a command for one player. @param {number} player @param {Order} order */
-    sendFor: (player, order) =>
-      send(player === me && seatMay(order.cmd) || !owner ? "seat" : "owner", { revision, player, ...order }),
+    sendFor(player, order) {
+      const role = player === me || isComputer(player) || !owner ? roleFor(order.cmd) : "owner";
+      return send(role, { revision, player, ...order });
+    },
     /** Ends the turn with a photo in place of the camera's. @param {Blob} photo */
     async photograph(photo) {
       const call = { body: await shrink(photo), login: table[roleFor("end_turn")] };

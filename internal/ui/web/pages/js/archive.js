@@ -52,8 +52,9 @@ const summary = (game) => h("li", { key: game.id },
   h("a", { class: "card", href: `#/games/${game.id}` },
     h("p", { class: "note" }, dateText(game.started), game.friendly && badge(t("page.common.friendly")),
       !game.finished && badge(t("page.games.unfinished"))),
-    game.players.map(({ name, score, won }) => h("p", { class: won ? "result won" : "result" },
-      h("bdi", null, name), won && h("span", { role: "img", "aria-label": t("page.games.won") }, "★"),
+    game.players.map(({ name, score, won, computer }) => h("p", { class: won ? "result won" : "result" },
+      h("bdi", null, name), computer && h("small", null, t("page.scores.computer")),
+      won && h("span", { role: "img", "aria-label": t("page.games.won") }, "★"),
       h("b", null, score)))));
 
 export function Records() {

@@ -20,11 +20,12 @@ export function Dashboard({ table }) {
 
   const me = state.players.findIndex((player) => player.name === table.seat?.player);
   const hint = me === state.turn ? hand?.hint : undefined;
-  const tiles = { ...hint?.tiles, ...state.board, ...state.preview?.tiles };
+  const suggested = state.computer?.move?.tiles ?? hint?.tiles;
+  const tiles = { ...suggested, ...state.board, ...state.preview?.tiles };
   const marks = {
     ...marked(state.last?.tiles, "last"),
     ...marked(state.preview?.tiles, "laid"),
-    ...marked(hint?.tiles ?? (hint?.square ? [hint.square] : []), "hint"),
+    ...marked(suggested ?? (hint?.square ? [hint.square] : []), "hint"),
     ...marked(state.question?.square ? [state.question.square] : [], "doubt"),
   };
   const correct = table.owner && table.live && ownerMay(state, "amend") ? setCorrecting : undefined;
@@ -40,6 +41,7 @@ export function Dashboard({ table }) {
       h("p", { role: "status" }, state.friendly && badge(t("page.common.friendly")),
         state.preview && !state.question ? previewText(state.preview) : headline(state),
         h("span", { class: "spoken" }, " ", standingText(state))),
+      me < 0 && !table.owner && state.computer && note(worded(state.computer)),
       state.refusal && !refusalFor(table, me) && problem(addressed(state, state.refusal)),
       warnings(state)),
     h(Board, { kit: state, tiles, marks, tap: correct && tap }),
@@ -58,7 +60,9 @@ const previewText = ({ words, score, unknown }) => (unknown
 const laid = (line, square) => line.kind === "play" && line.tiles?.[square];
 
 /** @param {State} state */
-const warnings = (state) => state.warnings?.map((warning) => h("p", { class: "warning" }, worded(warning)));
+const warnings = (state) => state.warnings
+  ?.filter(({ kind }) => kind !== "camera" || !state.no_board)
+  .map((warning) => h("p", { class: "warning" }, worded(warning)));
 
 /** @param {State} state */
 const welcome = (state) => h("div", { class: "dashboard idle" },

@@ -3,16 +3,18 @@ import { Fragment, h } from "../third_party/preact.js";
 import { useLayoutEffect, useRef, useState } from "../third_party/hooks.js";
 import { actor } from "./actions.js";
 import { Crop, Rack, showBoard } from "./board.js";
+import { computerTurn } from "./computer.js";
 import { About, Button, FileButton, button, problem, row, viewButton } from "./controls.js";
 import { Join } from "./join.js";
 import { judgeButton, meaningButton } from "./judge.js";
 import { ChallengeSheet, MoreSheet, ResignSheet } from "./more.js";
-import { ExchangeSheet, LeftoverSheet, LetterSheet, PlaySheet, RackSheet } from "./sheets.js";
+import { ComputerRackSheet, ExchangeSheet, LeftoverSheet, LetterSheet, PlaySheet, RackSheet } from "./sheets.js";
 import { positionOf } from "./squares.js";
 import { watched } from "./store.js";
 import { capital, t, worded } from "./words.js";
 
 const HINT_STEPS = [t("page.dock.hint"), t("page.dock.hint_where"), t("page.dock.hint_word")];
+const SWAP_STEPS = [t("page.dock.hint"), t("page.dock.hint_how_many"), t("page.dock.hint_which")];
 
 /** The sheet that is open over the dashboard. */
 export const opened = watched("");
@@ -33,10 +35,12 @@ export function Dock({ table, me }) {
   const { state, hand } = table;
   const act = actor(table, me);
   const watching = me < 0 && !table.owner;
-  const ref = useRoomForBoard(JSON.stringify([state.question, refusalFor(table, me), hand?.hint]));
+  const ref = useRoomForBoard(JSON.stringify([state.question, refusalFor(table, me), hand?.hint, state.computer]));
   return h(Fragment, null,
     h("fieldset", { class: watching ? "dock watching" : "dock", disabled: !table.live, ref },
-      hand && act.seatMay("rack") && rack(hand, state),
+      hand && act.seatMay("rack") && !state.no_racks && rack(hand, state),
+      hand && state.no_board && h(Rack, { tiles: hand.rack ?? [], letters: state.letters }),
+      act.may("rack") && drawsDue(state),
       watching ? row(judgeButton(state), opener(t("page.join.title"), "join", "primary")) : waitingFor(act, table)),
     h(OpenSheet, { act, table }));
 }
@@ -88,6 +92,9 @@ function OpenSheet({ act, table }) {
     challenge: [[position, act.may("challenge")], () => h(ChallengeSheet, { act, close })],
     resign: [position, () => h(ResignSheet, { act, close })],
   };
+  state.players.forEach(({ rack: held, tiles }, player) => {
+    sheets[`computer${player}`] = [[state.game, held, tiles], () => h(ComputerRackSheet, { act, player, close })];
+  });
   const [subject, sheet] = sheets[name] ?? [];
   return sheet ? h(About, { key: name, subject, close }, sheet()) : null;
 }
@@ -101,6 +108,11 @@ function rack(hand, state) {
     h(Rack, { tiles, letters: state.letters, size: hand.size }),
     count > 0 ? h("span", { class: "call" }, call) : h("span", { class: "spoken" }, t("page.dock.change_rack")));
 }
+
+/** A computer draws as soon as it has played, or the bag would run out at the wrong turn. @param {State} state */
+const drawsDue = (state) => state.players.map(({ name, options, rack: held = [], tiles }, player) =>
+  options?.computer && player !== state.turn && held.length < tiles &&
+    opener(t("page.computer.draw", { name, count: tiles - held.length }), `computer${player}`));
 
 /** A button that sends a command, if this phone may. @param {Actor} act @param {string} cmd @param {string} text */
 const offer = (act, cmd, text, kind = "") => act.may(cmd) && button(text, () => act.send({ cmd }), kind);
@@ -129,28 +141,39 @@ function waitingFor(act, table) {
     const text = state.paused ? t("page.dock.resume") : t("page.dock.start_clock");
     return row(more, offer(act, "resume", text, "primary"));
   }
+  if (state.no_board && act.me < 0) return row(more, opener(t("page.join.title"), "join", "primary"));
+  if (state.computer) {
+    const typeRack = () => opened.set(`computer${state.turn}`);
+    return [why, computerTurn(act, { blind: isBlind(state, refusal), others: [more, challenge], typeRack })];
+  }
   if (act.may("play")) return [why, turn(act, refusal, more, challenge)];
   return [why, row(more, challenge, h("p", { class: "note" }, t("page.dock.waiting")))];
 }
 
+/** @param {State} state @param {Reply | Refusal | undefined} refusal */
+const isBlind = (state, refusal) => !state.no_board &&
+  (state.warnings?.some((warning) => warning.kind === "camera") || refusal?.cause === "camera");
+
 /** @param {Actor} act @param {Reply | Refusal | undefined} refusal @param {Child} more @param {Child} challenge */
 function turn(act, refusal, more, challenge) {
   const { state, hand } = act;
-  const hintStep = act.may("hint") && HINT_STEPS[hand?.hint?.step ?? 0];
-  const blind = state.warnings?.some((warning) => warning.kind === "camera") || refusal?.cause === "camera";
+  const hintStep = act.may("hint") && (hand?.hint?.swap ? SWAP_STEPS : HINT_STEPS)[hand?.hint?.step ?? 0];
   const end = hand ? t("page.dock.end_turn") : t("page.dock.end_turn_of", { name: state.players[state.turn].name });
   const endTurn = () => act.press({ cmd: "end_turn" });
   return h(Fragment, null,
-    hand?.hint && h("p", { class: "advice", role: "alert" }, worded(hand.hint)),
+    hand?.hint && h("p", { class: "advice", role: "alert" }, worded(hand.hint),
+      hand.hint.why && [h("br", null), worded(hand.hint.why_wording, hand.hint.why)]),
     hand?.hint?.word && meaningButton(state, [hand.hint.word]),
     refusal?.words && act.may("allow") && row(
       button(t("page.dock.allow"), () => act.press({ cmd: "allow" })),
       act.may("add_word") && button(t("page.dock.add_word"), () => act.press({ cmd: "add_word" }))),
-    blind && row(
+    isBlind(state, refusal) && row(
       h(FileButton, { accept: "image/*", capture: "environment", run: act.photograph }, t("page.dock.photograph")),
       opener(t("page.more.enter_play"), "play")),
     row(more, challenge, hintStep && button(hintStep, () => act.send({ cmd: "hint" }).then(showHint)),
-      h(Button, { key: end, kind: "primary", disabled: !act.may("end_turn"), run: endTurn }, end)));
+      state.no_board
+        ? opener(t("page.computer.lay"), "play", "primary")
+        : h(Button, { key: end, kind: "primary", disabled: !act.may("end_turn"), run: endTurn }, end)));
 }
 
 /** A dock below the board has scrolled to its hint already. */

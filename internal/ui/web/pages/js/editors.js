@@ -57,11 +57,12 @@ export function RackEditor({ letters, tiles, size, change }) {
  * @property {Squares} [was] the tiles being corrected: a letter typed where one was a blank is a blank again
  * @property {string} [start] where the cursor begins
  * @property {string} [photo] shows the cursor's square; and a blank may then stay unnamed
+ * @property {string[]} [rack] its tiles take the place of the keys, which then only name a blank
  */
 
 /** Tap a square and type. A second tap turns the cursor. @param {EditorProps} props */
 export function BoardEditor(props) {
-  const { kit, tiles, change, fixed = {}, was = {}, marks = marked(tiles, "fresh"), start = "", photo } = props;
+  const { kit, tiles, change, fixed = {}, was = {}, marks = marked(tiles, "fresh"), start = "", photo, rack } = props;
   // atEdge is set once the last square of the line has been typed on.
   const [cursor, setCursor] = useState({ square: start, down: false, atEdge: false });
   const [blankTapped, setBlankTapped] = useState(false);
@@ -102,9 +103,25 @@ export function BoardEditor(props) {
     if (!square) return t("page.editor.begin");
     return down ? t("page.editor.down", { square }) : t("page.editor.across", { square });
   };
-  return h("div", { class: "editor" },
+  const left = rack && unlaid(rack, tiles, kit.letters);
+  return h("div", { class: rack && !blankOn ? "editor from-rack" : "editor" },
     h(Board, { kit, tiles: { ...fixed, ...tiles }, marks, cursor, tap }),
     h("div", { class: "help" },
       photo && square && h(Crop, { photo, square }), h("p", { class: "note", role: "status" }, help())),
-    h(Keys, { letters: kit.letters, type, erase, blank: true, blankOn }));
+    h("div", null,
+      left && !blankOn && [
+        h(Rack, { tiles: left, letters: kit.letters, size: rack.length, tap: (i) => type(left[i]) }),
+        viewButton(t("page.keys.erase"), erase, "erase"),
+      ],
+      h(Keys, { letters: kit.letters, type, erase, blank: true, blankOn })));
+}
+
+/** The rest of a rack. @param {string[]} rack @param {Squares} laid @param {Letter[]} letters */
+function unlaid(rack, laid, letters) {
+  const left = [...rack];
+  for (const tile of Object.values(laid)) {
+    const i = left.indexOf(letters.some(({ text }) => text === tile) ? tile : "?");
+    if (i >= 0) left.splice(i, 1);
+  }
+  return left;
 }

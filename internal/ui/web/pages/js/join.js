@@ -49,7 +49,7 @@ export function Join({ table, close }) {
     close();
   };
   return h(Sheet, { title: t("page.join.who"), close },
-    table.state.players.map(({ name }) =>
+    table.state.players.map(({ name, options }) => !options?.computer &&
       h(Button, { key: name, run: () => sit(name), disabled: sitting || taken.includes(name) },
         taken.includes(name) ? t("page.join.taken", { name }) : name)),
     note(t("page.join.private")));

@@ -10,6 +10,7 @@ import { become, follow } from "./broker.js";
 import { CameraPage } from "./camera.js";
 import { Owner } from "./owner.js";
 import { ReplayPage } from "./replay.js";
+import { ReviewPage } from "./review.js";
 import { PhotoPage } from "./photo.js";
 import { Settings } from "./settings.js";
 import { announce } from "./speech.js";
@@ -45,7 +46,7 @@ function navigate() {
     learn({ code });
     history.replaceState(null, "", "#/");
   }
-  opened.set(code && !known.get().seat ? "join" : "");
+  opened.set((code && !known.get().seat) || location.hash === "#/?seat" ? "join" : "");
   judged.set(undefined);
   address.set(location.hash.slice(2));
   scrollTo(0, 0);
@@ -53,6 +54,7 @@ function navigate() {
 
 /** @param {string} page @param {string | undefined} id @param {URLSearchParams} query @param {Table} table */
 function content(page, id, query, table) {
+  if (page === "reviews" && id) return h(ReviewPage, { key: id, id, table });
   if (page === "games") return id ? h(ReplayPage, { key: id, id, table }) : h(Games, { query });
   if (page === "players") return h(Records, null);
   if (page === "camera" && table.owner) return h(CameraPage, { owner: table.owner });

@@ -34,6 +34,9 @@ export function MoreSheet({ act, table, open, close }) {
       may("exchange") && opener(t("page.more.exchange"), "exchange"),
       judgeButton(state, close),
       twice("pass", t("page.more.pass")),
+      once("computer_move", t("page.computer.unchecked")),
+      may("rack") && state.players.map(({ name, options }, player) =>
+        options?.computer && opener(t("page.computer.rack", { name }), `computer${player}`)),
       once("hold", t("page.more.hold")),
       twice("undo", t("page.more.undo", { what: worded(state.undoes_wording, state.undoes) })),
       once("pause", t("page.more.pause")),

@@ -24,11 +24,11 @@ const stateAfter = (state, lines) => ({
   phase: "over",
   clock: undefined,
   winners: lines.length === state.sheet.length ? state.winners : undefined,
-  players: state.players.map(({ name, tiles }, i) => {
+  players: state.players.map(({ name, tiles, options }, i) => {
     const own = state.sheet.filter((line) => line.player === i);
     // It is not 0 in a game taken up from a position.
     const first = own.length ? own[0].total - own[0].score : state.players[i].score;
-    return { name, tiles, score: own.filter((line) => lines.includes(line)).at(-1)?.total ?? first };
+    return { name, tiles, options, score: own.filter((line) => lines.includes(line)).at(-1)?.total ?? first };
   }),
 });
 
@@ -38,19 +38,9 @@ function Steps({ route, replay, table }) {
   const end = state.sheet.length;
   const [chosen, setStep] = useState(Infinity); // the end, even of a game that goes on
   const step = Math.min(chosen, end);
-  const [instead, setInstead] = useState(/** @type {ReviewedPlay | undefined} */ (undefined));
-  const [reviewing, setReviewing] = useState(false);
-  /** @type {{data?: GameReview, problem?: string}} */
-  const review = useRoute(reviewing ? `${route}/review` : "");
   /** @param {number} to */
   const go = (to) => {
     setStep(to < end ? Math.max(0, to) : Infinity);
-    setInstead(undefined);
-    showBoard();
-  };
-  /** @param {ReviewedPlay} [play] */
-  const show = (play) => {
-    setInstead(play);
     showBoard();
   };
   useLayoutEffect(() => {
@@ -66,12 +56,7 @@ function Steps({ route, replay, table }) {
   const lines = state.sheet.slice(0, step);
   const line = lines.at(-1);
   const turn = lines.filter((each) => ["play", "pass", "exchange"].includes(each.kind)).at(-1)?.turn;
-  const tiles = instead
-    ? { ...boardBefore(state, lines.findIndex((each) => each.turn === turn)), ...instead.tiles }
-    : boardBefore(state, step);
   const played = line?.kind === "play" ? line.tiles : undefined;
-  const marks = instead ? marked(instead.tiles, "hint") : marked(played, "last");
-  const advice = review.data && turnReview(review.data.turns.find((each) => each.turn === turn), instead, show);
 
   return h("div", { class: "dashboard replay" },
     h("h1", { class: "spoken" }, t("page.replay.title")),
@@ -79,17 +64,15 @@ function Steps({ route, replay, table }) {
     h("div", { class: "news" }, h("p", { role: "status" },
       state.friendly && badge(t("page.common.friendly")),
       line ? lineText(line, state.players) : t("page.replay.before"))),
-    h(Board, { kit: state, tiles, marks }),
+    h(Board, { kit: state, tiles: boardBefore(state, step), marks: marked(played, "last") }),
     h("div", { class: "panels stack" },
-      state.phase === "over" && card(t("page.review.title"), problem(review.problem) ?? advice ??
-        (reviewing ? note(t("page.review.looking"))
-          : button(t("page.review.start"), () => setReviewing(true)))),
+      state.phase === "over" &&
+        h("a", { class: "button primary", href: `#/reviews/${state.game}` }, t("page.review.start")),
       turn && replay.photos.includes(turn) &&
         h("img", { class: "photo", src: `${route}/photos/${turn}`, alt: t("page.replay.photo") }),
       card(t("page.panel.turns"), h(ScoreSheet, {
         lines: state.sheet, players: state.players, current: step - 1, action: (_, i) => () => go(i + 1),
       })),
-      review.data && summary(review.data),
       about(route, replay, table)),
     stepper(step, end, go));
 }
@@ -102,35 +85,6 @@ const stepper = (step, end, go) => h("div", { class: "dock" }, row(
     onInput: (event) => go(Number(/** @type {HTMLInputElement} */ (event.currentTarget).value)),
   }),
   viewButton(t("page.replay.next"), () => go(step + 1), "narrow", { disabled: step === end })));
-
-/**
- * @param {TurnReview | undefined} turn
- * @param {ReviewedPlay | undefined} shown @param {(play?: ReviewedPlay) => void} show
- */
-function turnReview(turn, shown, show) {
-  if (!turn) return note(t("page.review.step"));
-  const args = { rack: turn.rack, count: turn.missed };
-  if (!turn.best) return note(turn.whole_rack ? t("page.review.no_play", args) : t("page.review.no_rack"));
-  /** @param {string} key @param {ReviewedPlay | undefined} play */
-  const offer = (key, play) => play &&
-    // A blank is written in lower case, where an l reads as I.
-    viewButton(t(key, { ...play, word: play.word.toUpperCase() }), () => show(play === shown ? undefined : play), "",
-      { "aria-pressed": play === shown });
-  return h("div", { class: "stack" },
-    h("p", null, turn.missed ? t("page.review.missed", args) : t("page.review.found", args)),
-    !turn.whole_rack && note(t("page.review.part_rack")),
-    offer("page.review.best", turn.best), offer("page.review.everyday", turn.best_everyday),
-    offer("page.review.bingo", turn.missed_bingo));
-}
-
-/** @param {GameReview} review */
-const summary = (review) => card(t("page.review.whole"),
-  review.players.map(({ name, missed, bingos, missed_bingos: lost }) => h("div", null,
-    h("p", null, t("page.review.points", { name, count: missed })),
-    note(t("page.review.bingos", { played: bingos, count: bingos + lost })))),
-  review.chart &&
-    h("img", { class: "photo", src: `data:image/svg+xml;base64,${review.chart}`, alt: t("page.review.chart") }),
-  note(t("page.review.word_list", { list: listName(review.word_list) })));
 
 /** @param {string} route @param {Replay} replay @param {Table} table */
 function about(route, { state, started }, table) {

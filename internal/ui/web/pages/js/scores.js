@@ -46,7 +46,8 @@ export function Players({ state, me, clockAt }) {
     const won = state.winners?.includes(i);
     return h("li", { class: onTurn || won ? "player lit" : "player", "aria-current": onTurn },
       h("span", { class: "name" }, h("bdi", null, player.name),
-        i === me && h("small", null, " ", t("page.scores.you"))),
+        i === me && h("small", null, " ", t("page.scores.you")),
+        player.options?.computer && h("small", null, " ", t("page.scores.computer"))),
       h("b", { class: "score" }, player.score),
       h("span", { class: "standing" }, standing(state, i)),
       clock && h(Time, { left: clock.left_ms[i], since: clock.running && i === state.turn ? clockAt : undefined }),

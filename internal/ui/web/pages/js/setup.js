@@ -2,7 +2,9 @@
 import { Fragment, h } from "../third_party/preact.js";
 import { useLayoutEffect, useRef, useState } from "../third_party/hooks.js";
 import { send } from "./broker.js";
+import { ComputerFields, placesOf, withComputers } from "./computer.js";
 import { Form, choice, field, listName, note, row, rulesName, tick, tileSets } from "./controls.js";
+import { known } from "./store.js";
 import { t } from "./words.js";
 
 const SEATS = [0, 1, 2, 3];
@@ -46,10 +48,10 @@ const unusual = (options = {}) => Object.values(options).some((value) => value &
 /** The name in each place, or "". @param {Fields} fields */
 export const namesFrom = (fields) => SEATS.map((i) => fields[`player${i}`] ?? "");
 
-/** @param {string[]} names filled in @param {string[]} [roster] offered */
-export const playerFields = (names, roster) => h("div", { class: "pairs" },
+/** @param {string[]} names filled in @param {string[]} [roster] offered @param {number} [least] */
+export const playerFields = (names, roster, least = 2) => h("div", { class: "pairs" },
   SEATS.map((i) => field(i ? t("page.setup.player", { number: i + 1 }) : t("page.setup.first_player"), `player${i}`, {
-    defaultValue: names[i] ?? "", required: i < 2, placeholder: i < 2 ? "" : t("page.setup.nobody"),
+    defaultValue: names[i] ?? "", required: i < least, placeholder: i < least ? "" : t("page.setup.nobody"),
     autocapitalize: "words", list: "roster",
   })),
   h("datalist", { id: "roster" }, roster?.map((value) => h("option", { value }))));
@@ -59,10 +61,10 @@ async function start(fields) {
   const names = namesFrom(fields);
   const seats = SEATS.filter((i) => names[i]);
   const clock = fields.minutes ? Math.round(60 * Number(fields.minutes)) : undefined;
+  const game = withComputers(fields, seats.map((i) => names[i]), seats.map((i) => optionsFrom(fields, i)));
   await send("owner", {
     cmd: "new_game",
-    players: seats.map((i) => names[i]),
-    options: seats.map((i) => optionsFrom(fields, i)),
+    ...game,
     rules: fields.rules,
     language: fields.language,
     word_list: fields.word_list,
@@ -70,7 +72,8 @@ async function start(fields) {
     no_racks: "no_racks" in fields,
     friendly: "friendly" in fields,
   });
-  location.assign("#/");
+  // With no board, a phone that has no seat has no tiles to play with.
+  location.assign(game.no_board && !game.players?.includes(known.get().seat?.player ?? "") ? "#/?seat" : "#/");
 }
 
 /** @param {string} name */
@@ -100,9 +103,11 @@ export function NewGame(/** @type {{state: State, roster?: string[], pairing?: O
   const [language, setLanguage] = useState(last.language ?? languages[0].name);
   const [preset, setPreset] = useState(last.rules ?? rules[0]);
   const [list, setList] = useState(last.word_list ?? "");
-  const [names, setNames] = useState(last.players ?? []);
+  const places = placesOf(last, false);
+  const people = places.map((i) => last.players?.[i] ?? "");
+  const [names, setNames] = useState(people);
   const [options] = useState(() =>
-    new Map(names.map((name, i) => [person(name), last.options?.[last.options.length === 1 ? 0 : i]])));
+    new Map(names.map((name, i) => [person(name), last.options?.[last.options.length === 1 ? 0 : places[i]]])));
   /** @param {Fields} fields */
   const edited = (fields) => {
     names.forEach((name, i) => name && options.set(person(name), optionsFrom(fields, i)));
@@ -119,7 +124,8 @@ export function NewGame(/** @type {{state: State, roster?: string[], pairing?: O
   return h(Form, { submit: t("page.setup.start"), run: start, edited },
     pairing && note(pairing.draw ? t("page.setup.round_draw", { round: pairing.round })
       : t("page.setup.round", { round: pairing.round, name: pairing.players[0] })),
-    playerFields(last.players ?? [], roster),
+    playerFields(people, roster, 1),
+    h(ComputerFields, { last }),
     h("div", { class: "pairs" },
       choice(t("page.setup.tiles"), "language", tileSets(state.menu), language, setLanguage),
       h(Fragment, { key: language },

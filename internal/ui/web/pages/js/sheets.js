@@ -50,9 +50,19 @@ export const RackSheet = ({ act, hand, close }) => h(TilesSheet, {
   title: t("page.rack.title"), submit: () => t("page.rack.save"),
 });
 
+/** The tiles that a person has drawn for a computer. @param {TurnProps & {player: number}} props */
+export function ComputerRackSheet({ act, player, close }) {
+  const { name, rack = [], tiles } = act.state.players[player];
+  return h(TilesSheet, {
+    act, close, cmd: "rack", player, known: rack, size: tiles,
+    title: t("page.computer.rack", { name }), submit: () => t("page.rack.save"),
+  });
+}
+
 /** @param {TurnProps & {hand?: Hand, player: number}} props */
 export const LeftoverSheet = ({ act, hand, player, close }) => h(TilesSheet, {
-  act, close, cmd: "leftover", player, known: player === act.me ? hand?.rack ?? [] : [], size: RACK_SIZE,
+  act, close, cmd: "leftover", player, size: RACK_SIZE,
+  known: (player === act.me ? hand : act.state.players[player])?.rack ?? [],
   title: t("page.leftover.title", { name: act.state.players[player]?.name }),
   submit: (count) => (count ? t("page.leftover.count", { count }) : t("page.leftover.none")),
 });
@@ -70,9 +80,12 @@ export function PlaySheet({ act, draft, setDraft, close }) {
   };
   const play = () => act.press({ cmd: "play", tiles: draft }).then(close);
   return h(Sheet, { title: t("page.play.title"), close },
-    h(BoardEditor, { kit: state, fixed: state.board, tiles: draft, change: setDraft }),
+    h(BoardEditor, {
+      kit: state, fixed: state.board, tiles: draft, change: setDraft, rack: state.no_board ? act.hand?.rack : undefined,
+    }),
     verdict?.of === draft && h("p", { class: "advice", role: "alert" }, moveText(verdict.move)),
-    row(act.may("check") && h(Button, { run: check }, typed ? t("page.play.check") : t("page.play.check_by_camera")),
+    row(act.may("check") && (typed || !state.no_board) &&
+      h(Button, { run: check }, typed ? t("page.play.check") : t("page.play.check_by_camera")),
       h(Button, { run: play, kind: "primary", disabled: !typed }, t("page.play.play"))));
 }
 

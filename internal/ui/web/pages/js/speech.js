@@ -1,7 +1,7 @@
 // Says what happens at the table in the browser's own voice. It reads the public state alone, so no rack or hint.
 import { addressed, endingText, lineText, standingText } from "./news.js";
 import { known, recall, remember } from "./store.js";
-import { locale, t } from "./words.js";
+import { locale, t, worded } from "./words.js";
 
 export const canSpeak = "speechSynthesis" in window;
 
@@ -42,11 +42,13 @@ function sentencesFor(before, now) {
   const changed = (part) => JSON.stringify(part(before)) !== JSON.stringify(part(now));
   if (now.refusal && changed((state) => state.refusal)) return [addressed(now, now.refusal)];
   if (now.question && changed((state) => state.question)) return [addressed(now, now.question)];
+  const told = now.computer && now.computer.step !== "thinking" ? worded(now.computer) : "";
   if (changed((state) => [state.game, state.phase, state.sheet])) {
     const added = before.game === now.game ? now.sheet.slice(before.sheet.length) : [];
     const lines = added.map((line) => spokenLine(line, now.players));
-    return [...lines, now.phase === "over" ? endingText(now) : "", standingText(now)];
+    return [...lines, now.phase === "over" ? endingText(now) : "", told || standingText(now)];
   }
+  if (told && changed((state) => state.computer)) return [spokenLine(now.sheet.at(-1), now.players), told];
   return changed((state) => [state.question, state.refusal]) ? [] : undefined;
 }
 

@@ -19,6 +19,9 @@ export function moved(square, rows, columns) {
 /** @param {string[]} tiles */
 export const rackText = (tiles) => tiles.map((tile) => ([...tile].length > 1 ? `[${tile}]` : tile)).join("");
 
+/** @param {string} text as rackText writes it */
+export const rackTiles = (text) => [...text.matchAll(/\[(.+?)\]|./gu)].map(([whole, inner]) => inner ?? whole);
+
 /** The tiles that lie on the board after some lines of a score sheet. @param {Line[]} lines */
 export function boardAfter(lines) {
   /** @type {Squares[]} */
