@@ -5,7 +5,7 @@ export PATH := $(PATH):/usr/local/go/bin
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race soak damage lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
+.PHONY: build demo test race soak cluster damage lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
 .PHONY: deb dist install clean
 
 build:
@@ -41,6 +41,10 @@ soak:
 	@scripts/setup.sh build test
 	go test -timeout 30m -run '^$$' -bench Soak -benchtime 200x ./internal/testkit/trials
 	go test -timeout 30m -run '^$$' -bench Start -benchtime 10x ./internal/testkit/trials
+
+cluster:
+	@scripts/setup.sh build test cluster
+	go test -timeout 10m -run '^$$' -bench Cluster -benchtime 1x ./internal/remote/hall
 
 damage:
 	@scripts/setup.sh build test

@@ -76,6 +76,7 @@ lay_out() {
 	cp -r share/scrabbletron "$stage/usr/share/"
 	cp -r docs "$stage/usr/share/doc/scrabbletron/"
 	install -Dm644 -t "$stage/usr/share/doc/scrabbletron/examples/mosquitto" deploy/mosquitto/*
+	install -Dm644 -t "$stage/usr/share/doc/scrabbletron/examples/nats" deploy/nats/*
 	install -Dm644 -t "$stage/usr/lib/systemd/system" deploy/systemd/scrabbletrond.service
 	install -Dm644 deploy/systemd/scrabbletron.tmpfiles "$stage/usr/lib/tmpfiles.d/scrabbletron.conf"
 	install -Dm644 -t "$stage/usr/share/polkit-1/rules.d" deploy/polkit/50-scrabbletron.rules

@@ -40,9 +40,15 @@ func newVenue(t testing.TB, tables ...string) venue {
 		passwords.WriteString(user + ":" + passwordOf(user) + "\n")
 	}
 	v.run("mosquitto_passwd", "-U", write(t, v.file("scrabbletron.passwords"), passwords.String()))
-	v.run("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "3650",
-		"-subj", "/CN=Scrabbletron hall", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", v.file("hall.key"), "-out", v.file("hall.crt"))
+	v.run("openssl", certificate(v.Dir).Args[1:]...)
 	return v
+}
+
+// certificate returns the command that makes hall.crt and hall.key.
+func certificate(dir string) *exec.Cmd {
+	return exec.Command("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+		"-days", "3650", "-subj", "/CN=Scrabbletron hall", "-addext", "subjectAltName=IP:127.0.0.1",
+		"-keyout", filepath.Join(dir, "hall.key"), "-out", filepath.Join(dir, "hall.crt"))
 }
 
 func passwordOf(user string) string { return "secret-of-" + user }

@@ -8,9 +8,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"net/url"
 	"os"
+	"regexp"
+	"strings"
 	"time"
 
 	paho "github.com/eclipse/paho.mqtt.golang"
@@ -18,7 +21,9 @@ import (
 
 // A Remote is a broker on the network, and how to log in to it. Its errors name the flag at fault.
 type Remote struct {
-	URL      string // tcp://, tls://, ws:// or wss://; mqtt://, mqtts:// and ssl:// are understood too
+	// URL begins tcp://, tls://, ws:// or wss://; mqtt://, mqtts:// and ssl:// are understood too. The nodes of
+	// a cluster each have theirs, with commas between.
+	URL      string
 	User     string
 	Password string
 	CAFile   string // the certificates to trust in place of the system's
@@ -47,7 +52,34 @@ type endpoint struct {
 	dial           func(context.Context) (net.Conn, error)
 }
 
+// nextNode finds where a further URL begins. Any other comma may be part of a password.
+var nextNode = regexp.MustCompile(`\s*,\s*(\w+://)`)
+
+// endpoint returns a way that tries the nodes in random order, so that clients spread over those that are left.
 func (r Remote) endpoint() (endpoint, error) {
+	var nodes []endpoint
+	var names []string
+	for r.URL = range strings.SplitSeq(nextNode.ReplaceAllString(r.URL, "\n$1"), "\n") {
+		node, err := r.node()
+		if err != nil {
+			return endpoint{}, err
+		}
+		nodes, names = append(nodes, node), append(names, node.name)
+	}
+	e := nodes[0] // and so its login
+	e.name = strings.Join(names, ",")
+	e.dial = func(ctx context.Context) (conn net.Conn, err error) {
+		for _, i := range rand.Perm(len(nodes)) {
+			if conn, err = nodes[i].dial(ctx); err == nil || ctx.Err() != nil {
+				break
+			}
+		}
+		return conn, err
+	}
+	return e, nil
+}
+
+func (r Remote) node() (endpoint, error) {
 	address, err := url.Parse(r.URL)
 	// No error quotes the address, which may hold a password.
 	if err != nil || address.Hostname() == "" || schemes[address.Scheme].port == "" {
