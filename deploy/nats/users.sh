@@ -7,6 +7,9 @@ set -euf
 # Prints its arguments as a list.
 list() { printf '"%s"\n' "$@" | paste -sd, -; }
 
+# shellcheck disable=SC2016 # it is the name of a subject
+delivery='$MQTT.sub.>' # what nats-server needs for a subscription at QoS 1
+
 echo 'authorization { timeout: 5, users: ['
 tr -d '\r' | while IFS=: read -r user password || [ -n "$user" ]; do
 	case $user:$password in
@@ -30,6 +33,6 @@ tr -d '\r' | while IFS=: read -r user password || [ -n "$user" ]; do
 	esac
 	# shellcheck disable=SC2086 # each is a list of words
 	echo "  {user: \"$user\", password: \"$password\", allowed_connection_types: [\"MQTT\"], permissions: {
-    publish: [$(list $writes)], subscribe: [$(list $reads scrabbletron-hall.roster)]}}"
+    publish: [$(list $writes)], subscribe: [$(list $reads scrabbletron-hall.roster $delivery)]}}"
 done
 echo ']}'

@@ -37,6 +37,7 @@ type pretendTable struct {
 	id      string
 	players []string
 	scores  []int
+	offered atomic.Bool
 	sent    [statesOf + 1]time.Time // by revision
 	// heard is when each watcher first had each revision, in Unix nanoseconds.
 	heard [watchersEach][statesOf + 1]atomic.Int64
@@ -46,7 +47,8 @@ type pretendTable struct {
 // a result is lost, or a watcher is left behind. It takes about two minutes: use -benchtime 1x.
 func BenchmarkCluster(b *testing.B) {
 	states := recordStates(b)
-	tables, users, file := make([]*pretendTable, *clusterTables), []string{"hall", "viewer"}, "round,player,opponent\n"
+	tables := make([]*pretendTable, *clusterTables)
+	users, file := []string{"hall", "viewer", "director"}, "round,player,opponent\n"
 	for i := range tables {
 		t := &pretendTable{id: fmt.Sprint("table-", i+1), scores: []int{400 + i, 399 - i%100}}
 		t.players = []string{fmt.Sprint("First ", i+1), fmt.Sprint("Second ", i+1)}
@@ -66,7 +68,9 @@ func BenchmarkCluster(b *testing.B) {
 	}
 	await(b, "every table and watcher to connect", allBack)
 	b.ReportMetric(time.Since(began).Seconds(), "connect-s")
-	victim := &c.nodes[slices.IndexFunc(c.nodes[:], func(n node) bool { return n.connections(b, "hall") > 0 })]
+	c.checkRights()
+	hasHall := func(n node) bool { return n.connections(b, "hall") > 0 }
+	victim := &c.nodes[slices.IndexFunc(c.nodes[:], hasHall)]
 	b.ReportMetric(float64(victim.connections(b, "")), "clients-cut-off")
 
 	var round sync.WaitGroup
@@ -89,9 +93,13 @@ func BenchmarkCluster(b *testing.B) {
 		if !slices.Equal(game.Players, tables[i].players) || !slices.Equal(game.Scores, tables[i].scores) {
 			b.Errorf("%s has the result %+v", tables[i].id, game)
 		}
+		if !tables[i].offered.Load() {
+			b.Errorf("%s was not offered its pair", tables[i].id)
+		}
 	}
 	await(b, "every watcher to have the last state", func() bool {
-		return !slices.ContainsFunc(tables, func(t *pretendTable) bool { return len(t.delays(statesOf)) < watchersEach })
+		behind := func(t *pretendTable) bool { return len(t.delays(statesOf)) < watchersEach }
+		return !slices.ContainsFunc(tables, behind)
 	})
 	reportDelays(b, tables, killed)
 	b.Logf("the machine's load: %s", must(os.ReadFile("/proc/loadavg")))
@@ -124,6 +132,9 @@ func connectAll(b *testing.B, c *cluster, tables []*pretendTable) *atomic.Int64 
 	connected := new(atomic.Int64)
 	for _, t := range tables {
 		t.Link = openTable(b, t.id, c.remote(t.id))
+		t.Follow(api.TopicRoster, mqtt.Decoded(func(r api.Roster) {
+			t.offered.Store(len(r.Pairings) == 1 && slices.Equal(r.Pairings[0].Players, t.players))
+		}))
 		for w := range watchersEach {
 			watcher := must(mqtt.Dial(c.remote("viewer"), mqtt.ClientOptions{
 				Connected: func(up bool) { connected.Add(map[bool]int64{true: 1, false: -1}[up]) },

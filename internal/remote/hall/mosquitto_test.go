@@ -79,9 +79,11 @@ func (v venue) watch(user string, filters ...string) *mqtttest.Watcher {
 	return mqtttest.Watch(v.t, mqtttest.Login("tls://"+v.Address, user, passwordOf(user)).SetTLSConfig(v.trust()), filters...)
 }
 
-func (v venue) trust() *tls.Config {
+func (v venue) trust() *tls.Config { return trusting(v.file("hall.crt")) }
+
+func trusting(certificate string) *tls.Config {
 	roots := x509.NewCertPool()
-	roots.AppendCertsFromPEM(must(os.ReadFile(v.file("hall.crt"))))
+	roots.AppendCertsFromPEM(must(os.ReadFile(certificate)))
 	return &tls.Config{RootCAs: roots}
 }
 

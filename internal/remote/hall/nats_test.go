@@ -40,7 +40,8 @@ func startCluster(t testing.TB, users []string) *cluster {
 	script.Stdin = strings.NewReader(passwords.String())
 	logins := string(must(script.Output()))
 	for i := range c.nodes {
-		c.nodes[i] = node{mqtt: mqtttest.FreeAddress(t), route: mqtttest.FreeAddress(t), monitor: mqtttest.FreeAddress(t)}
+		n := &c.nodes[i]
+		n.mqtt, n.route, n.monitor = mqtttest.FreeAddress(t), mqtttest.FreeAddress(t), mqtttest.FreeAddress(t)
 	}
 	for i := range c.nodes {
 		c.start(i, logins)
@@ -99,6 +100,30 @@ func (c *cluster) remote(user string) mqtt.Remote {
 	}
 	return mqtt.Remote{
 		URL: strings.Join(urls, ","), User: user, Password: passwordOf(user), CAFile: filepath.Join(c.dir, "hall.crt"),
+	}
+}
+
+// checkRights tries what users.sh allows and denies, with table-1 and table-2 online.
+func (c *cluster) checkRights() {
+	watch := func(user string, filters ...string) *mqtttest.Watcher {
+		login := mqtttest.Login("tls://"+c.nodes[0].mqtt, user, passwordOf(user))
+		return mqtttest.Watch(c.t, login.SetTLSConfig(trusting(filepath.Join(c.dir, "hall.crt"))), filters...)
+	}
+	const table = "scrabbletron/table-1/"
+	director := watch("director", table+"reply", table+"event")
+	defer director.Disconnect(0)
+	for _, user := range []string{"table-2", "viewer", "hall"} {
+		w := watch(user)
+		w.Send(table+"event", "forged", false)
+		if w.Granted(table+"cmd") || w.Granted("$MQTT/sub/#") {
+			c.t.Errorf("%s may read another's commands", user)
+		}
+		w.Disconnect(0)
+	}
+	director.Send(table+"cmd", "{}", false)
+	director.Await(table+"reply", "ok")
+	if events := director.Payloads(table + "event"); events != nil {
+		c.t.Errorf("others spoke for a table: %q", events)
 	}
 }
 

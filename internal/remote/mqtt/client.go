@@ -44,6 +44,10 @@ type ClientOptions struct {
 	status string // a topic that says whether this client is online
 	// onStatus hears that topic from just after this client has said online.
 	onStatus func(Message)
+	// repeated is a retained topic that is published again each repeatEvery. A cluster that is losing a node can
+	// drop a message without ending the connection of either its sender or its subscriber.
+	repeated    string
+	repeatEvery time.Duration
 	// bridge asks the broker to mark as Retained also what is delivered as it is stored.
 	bridge bool
 }
@@ -126,6 +130,18 @@ func (c *Client) remember(m outgoing) {
 	}
 }
 
+// repeat queues under the lock, so that it cannot put an older payload after a newer. A full queue can do without.
+func (c *Client) repeat() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if i := slices.IndexFunc(c.retained, func(m outgoing) bool { return m.topic == c.repeated }); i >= 0 {
+		select {
+		case c.unsent <- c.retained[i]:
+		default:
+		}
+	}
+}
+
 func (c *Client) enqueue(m outgoing) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -204,10 +220,12 @@ func (c *Client) converse(ctx context.Context) (connected bool, err error) {
 		}
 	}
 	c.Log.Info("connected to the broker", "broker", c.endpoint.name)
-	for {
+	for again := time.Tick(c.repeatEvery); ; {
 		select {
 		case m := <-unsent:
 			s.send(m)
+		case <-again:
+			c.repeat()
 		case <-s.ctx.Done():
 			return true, context.Cause(s.ctx)
 		case <-ctx.Done():

@@ -35,12 +35,14 @@ func newMirror(l *Link, config Config) (*mirror, error) {
 	// at once, but nobody else can guess it and throw the table off.
 	id := sha256.Sum256([]byte(config.Seats.Installation() + config.Table))
 	m.Client = newClient(e, ClientOptions{
-		Log:       config.Log,
-		Connected: m.connected,
-		id:        "scrabbletron" + hex.EncodeToString(id[:])[:11],
-		status:    m.prefix + api.TopicStatus,
-		onStatus:  m.watchStatus,
-		bridge:    true,
+		Log:         config.Log,
+		Connected:   m.connected,
+		id:          "scrabbletron" + hex.EncodeToString(id[:])[:11],
+		status:      m.prefix + api.TopicStatus,
+		onStatus:    m.watchStatus,
+		bridge:      true,
+		repeated:    m.prefix + api.TopicResults,
+		repeatEvery: resultsEvery,
 		Subscribe: map[string]func(Message){
 			m.prefix + api.TopicCmd: m.command,
 			api.HallRoster:          m.roster,

@@ -10,14 +10,16 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/storage/safefile"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
 const (
-	resultsFile = "results.json"
-	keptResults = 100 // with the longest names, that still fits a hall's packet
+	resultsFile  = "results.json"
+	keptResults  = 100 // with the longest names, that still fits a hall's packet
+	resultsEvery = 30 * time.Second
 )
 
 // A journal is how the table's latest games ended, for a hall that was not listening. It outlasts a restart.

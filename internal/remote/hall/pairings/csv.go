@@ -36,8 +36,9 @@ const byeWord = "bye"
 
 var (
 	notInHeading = regexp.MustCompile(`[^\pL\d]`)
-	// wholeNumber is as a spreadsheet may write one, or as people write a round or a table.
-	wholeNumber = regexp.MustCompile(`(?i)^(?:(?:round|table|board) +)?([-+]?)0*(\d+)(?:[.,]0+)?$`)
+	// decimal is a number as a spreadsheet may write one, or as people write a round or a table.
+	decimal  = regexp.MustCompile(`(?i)^(?:(?:round|table|board) +)?([-+]?\d+(?:\.\d\d?)?(?:e\+\d\d)?)$`)
+	asParsed = strings.NewReplacer("−", "-", ",", ".")
 )
 
 // A sheet is a CSV file that is being read.
@@ -79,7 +80,6 @@ func readCSV(data []byte) (Division, error) {
 
 // readHeadings reports whether a row names the columns that a file must have.
 func (s *sheet) readHeadings(row textfile.Row) bool {
-	bare := func(text string) string { return notInHeading.ReplaceAllString(strings.ToLower(text), "") }
 	for _, s.separator = range textfile.Separators {
 		cells := textfile.Split(row.Text, s.separator)
 		s.places, s.width = map[int]int{}, len(cells)
@@ -123,11 +123,11 @@ func (s *sheet) readRow(row textfile.Row) (err error) {
 		return err
 	}
 	scores := cells[scoreColumn:]
-	if strings.EqualFold(p.Players[0], byeWord) {
+	if bare(p.Players[0]) == byeWord {
 		slices.Reverse(p.Players)
 		slices.Reverse(scores)
 	}
-	if second := p.Players[1]; second == "" || second == "-" || strings.EqualFold(second, byeWord) {
+	if second := p.Players[1]; second == "" || second == "-" || bare(second) == byeWord {
 		p.Players, p.Scores, scores = p.Players[:1], []int{usualBye}, scores[:1]
 	}
 	for i, name := range p.Players {
@@ -154,14 +154,24 @@ func (s *sheet) readRow(row textfile.Row) (err error) {
 
 // fromSpreadsheet undoes [textfile.AsText].
 func fromSpreadsheet(cell string) string {
-	if bare := strings.TrimPrefix(cell, "'"); textfile.AsText(bare) == cell {
-		return bare
+	if text := strings.TrimPrefix(cell, "'"); textfile.AsText(text) == cell {
+		return text
 	}
 	return cell
 }
 
-// digits returns a whole number in its plainest form, and any other text as it is.
-func digits(text string) string { return wholeNumber.ReplaceAllString(text, "$1$2") }
+// digits returns a number in its plainest form, and any other text as it is.
+func digits(text string) string {
+	parts := decimal.FindStringSubmatch(asParsed.Replace(text))
+	if parts == nil {
+		return text
+	}
+	value, _ := strconv.ParseFloat(parts[1], 64) // it has the form of one
+	return strconv.FormatFloat(value, 'f', -1, 64)
+}
+
+// bare returns a heading or a keyword without case, spaces or punctuation.
+func bare(text string) string { return notInHeading.ReplaceAllString(strings.ToLower(text), "") }
 
 // enrol returns a name as the file first spelt it.
 func (s *sheet) enrol(name string) (string, error) {

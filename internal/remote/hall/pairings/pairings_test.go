@@ -119,6 +119,8 @@ func TestFilesAsPeopleWriteThem(t *testing.T) {
 		"csv:round,player,opponent\n1,A,B\n1,b,a\n1,BYE,C":     "1,1,A,B,,,\n1,,C,bye,,50,",
 		"csv:" + heads + "1,window,'=1+1,B,2,1,2":              "1,window,B,'=1+1,B,2,1",
 
+		"csv:" + heads + "1E+00,,A,(Bye),,−50":        "1,,A,bye,,-50,",
+		"csv:" + heads + "1,1,A,B,A,1.000,2":          "Line 2: “1.000” is not a whole number",
 		"csv:1,1,A,B":                                 "Line 1: a CSV file needs the headings",
 		"csv:" + heads + "1,1,A,B\n1,2,C,A":           "Line 3: the game of A in round 1 does not",
 		"csv:" + heads + "1,1,A,A":                    "Line 2: the game of A in round 1 does not",

@@ -48,7 +48,8 @@ function Rounds({ desk, enter }) {
   const run = () => order("round", { round: toStart });
   return card(desk.round ? t("hall.round", { round: desk.round }) : t("director.not_started"),
     open > 0 && note(t("director.open", { count: open })),
-    desk.absent.length > 0 && h("p", { class: "warning" }, t("director.absent", { tables: desk.absent })),
+    desk.absent.length > 0 &&
+      h("p", { class: "warning" }, t("director.absent", { count: desk.absent.length, tables: desk.absent })),
     row(
       choice(t("director.show"), "round", desk.rounds.map((n) => [String(n), t("hall.round", { round: n })]),
         String(round), (value) => choose(Number(value))),
