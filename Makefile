@@ -5,7 +5,8 @@ export PATH := $(PATH):/usr/local/go/bin
 
 COMMIT := $(shell git describe --always --abbrev=12 --dirty --exclude '*' 2>/dev/null)
 
-.PHONY: build demo test race soak cluster damage lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
+.PHONY: build demo test webkit race soak cluster damage
+.PHONY: lint lint-go lint-width lint-shell lint-python lint-web lint-workflow
 .PHONY: deb dist install clean
 
 build:
@@ -27,11 +28,16 @@ play: build
 screens:
 	go run ./internal/ui/keypad/manual pictures docs/screens
 	go run ./internal/host/drawings docs/images
+	go run ./cmd/scrabbletrond demo --turns 2 --animation docs/images/demo.gif >/dev/null
 
 # Many tests wait on a daemon or a broker, so more packages run at once than there are cores.
 test:
 	@scripts/setup.sh build test
 	scripts/test.sh -p $$(($$(nproc) + 1)) -timeout 30m ./...
+
+webkit:
+	@scripts/setup.sh build test webkit
+	xvfb-run -a go test -timeout 15m -run WebKit ./internal/ui/web -webkit
 
 race:
 	@scripts/setup.sh build test

@@ -18,6 +18,7 @@ func demoCommand(flags *flag.FlagSet) cli.Action {
 	flags.Uint64Var(&d.Seed, "seed", 1, "a `number` that shuffles the bag and chooses the board")
 	flags.IntVar(&d.Turns, "turns", 0, "stop after this `many` turns; by default the game is played to its end")
 	flags.StringVar(&d.Photo, "photo", "", "write the last drawn photo to this JPEG `file`")
+	flags.StringVar(&d.Animation, "animation", "", "write the tiles being laid and scored to this GIF `file`")
 	tiles := flags.String("tiles", "english", "the built-in tile `set`, which chooses the word list too")
 	return func(ctx context.Context, args []string, std cli.Streams) error {
 		if len(args) > 0 {

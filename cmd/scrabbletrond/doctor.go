@@ -7,6 +7,8 @@ import (
 
 	"github.com/scrabbletron/scrabbletron/internal/host/config"
 	"github.com/scrabbletron/scrabbletron/internal/host/statedir"
+	"github.com/scrabbletron/scrabbletron/internal/message"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/doctorcmd"
 )
@@ -25,15 +27,42 @@ func doctorCommand(flags *flag.FlagSet) cli.Action {
 		if err != nil {
 			return err
 		}
-		return doctorcmd.Options{
-			Version: versionLine(), Bundle: *bundle,
-			Flags: flags, Settings: settings, LoadError: loadErr, Check: s.check,
-			StateDir: stateDir, Tiles: s.tiles, Layout: s.layout, Lexicon: s.words,
-			Camera: s.cameraSpec, CameraOptions: s.hardware.cameraOptions(nil, nil),
-			Hardware: s.hardware.mode, OnPi: s.hardware.onPi(),
-			ProbeDisplay: s.hardware.probeDisplay, ProbePins: s.hardware.probePins,
-			MQTTListen: s.mqtt.listen, HTTPListen: s.web.listen,
-			TablePassword: s.mqtt.tablePassword, Mirror: s.mqtt.mirror,
-		}.Run(ctx, std)
+		options := s.doctorOptions(stateDir)
+		options.Version, options.Bundle = versionLine(), *bundle
+		options.Flags, options.Settings, options.LoadError = flags, settings, loadErr
+		return options.Run(ctx, std)
+	}
+}
+
+func (s *server) doctorOptions(stateDir string) doctorcmd.Options {
+	return doctorcmd.Options{
+		Flags: new(flag.FlagSet), Settings: new(config.Config), Check: s.check,
+		StateDir: stateDir, Tiles: s.tiles, Layout: s.layout, Lexicon: s.words,
+		Camera: s.cameraSpec, CameraOptions: s.hardware.cameraOptions(nil, nil),
+		Hardware: s.hardware.mode, OnPi: s.hardware.onPi(),
+		ProbeDisplay: s.hardware.probeDisplay, ProbePins: s.hardware.probePins,
+		MQTTListen: s.mqtt.listen, HTTPListen: s.web.listen,
+		TablePassword: s.mqtt.tablePassword, Mirror: s.mqtt.mirror,
+	}
+}
+
+// A selfCheck lets the owner's page try a running table's parts.
+type selfCheck struct {
+	*daemon
+	doctor doctorcmd.Options
+}
+
+func (c selfCheck) Findings(ctx context.Context) []api.Finding {
+	return c.doctor.Findings(ctx, c.camera)
+}
+
+func (c selfCheck) Keys(ctx context.Context, locale message.Locale) []string {
+	return c.keypad.Trial(ctx, locale)
+}
+
+func (c selfCheck) Sound(locale message.Locale) {
+	c.keypad.Alert()
+	if c.speaker != nil {
+		c.speaker.Say(locale, message.New("speech.trial"))
 	}
 }

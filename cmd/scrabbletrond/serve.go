@@ -30,6 +30,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/input"
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
+	"github.com/scrabbletron/scrabbletron/internal/ui/speech"
 	"github.com/scrabbletron/scrabbletron/internal/watch"
 )
 
@@ -131,7 +132,9 @@ type daemon struct {
 	table    *table.Table
 	watcher  *watch.Watcher
 	relay    *camera.Relay // nil if no phone can be the camera
+	camera   camera.Camera
 	keypad   *keypad.Driver
+	speaker  *speech.Speaker // nil if the table is silent
 
 	dashboard net.Addr // nil when it is off
 
@@ -169,15 +172,15 @@ func (s *server) run(ctx context.Context, std cli.Streams) error {
 	if err := s.startTable(ctx, d); err != nil {
 		return err
 	}
-	if err := s.web.start(s.id, d); err != nil {
-		return err
-	}
-	d.link.Serve(d.table.Submit)
-	s.system.start(ctx, s.id, d, std.Out)
 	s.language.start(ctx, d)
 	if err := s.hardware.start(d, s.language, std); err != nil {
 		return err
 	}
+	if err := s.web.start(s.id, d, selfCheck{d, s.doctorOptions(d.stateDir)}); err != nil {
+		return err
+	}
+	d.link.Serve(d.table.Submit)
+	s.system.start(ctx, s.id, d, std.Out)
 	d.log.Info("the table is ready", "table", s.id, "state", d.stateDir)
 	if s.ready != nil {
 		s.ready(d)
@@ -217,6 +220,7 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 		cam = d.relay
 		d.onStopClose("the camera", cam.Close)
 	}
+	d.camera = cam
 	set, err := d.lists.Tiles("")
 	if err != nil {
 		return err

@@ -26,8 +26,8 @@ func (f *languageFlags) declare(flags *flag.FlagSet) {
 
 func (f *languageFlags) start(ctx context.Context, d *daemon) {
 	if f.speech.on(system.RaspberryPi() != "") {
-		speaker := speech.New(f.locale, d.log)
-		d.goUntilStopped(ctx, speaker.Run)
-		d.onStop(d.table.Subscribe(speaker.Update))
+		d.speaker = speech.New(f.locale, d.log)
+		d.goUntilStopped(ctx, d.speaker.Run)
+		d.onStop(d.table.Subscribe(d.speaker.Update))
 	}
 }

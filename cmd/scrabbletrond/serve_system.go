@@ -26,7 +26,8 @@ type systemFlags struct {
 
 func (f *systemFlags) declare(flags *flag.FlagSet) {
 	f.mdns, f.hotspot = "auto", "auto"
-	flags.BoolVar(&f.invite, "invite", false, "print a QR code that makes a phone the table's owner")
+	flags.BoolVar(&f.invite, "invite", false,
+		"print a QR code that makes a phone the table's owner, as a terminal does anyway until there is one")
 	flags.Var(&f.mdns, "mdns", "`whether` to answer as scrabbletron.local: on, off, or auto for on a Raspberry Pi and as a service")
 	flags.Var(&f.hotspot, "hotspot", "`whether` to open a Wi-Fi hotspot when there is no network: on, off, or auto for on a Raspberry Pi only")
 }
@@ -64,8 +65,9 @@ func (f *systemFlags) start(ctx context.Context, tableID string, d *daemon, out 
 			} else {
 				d.log.Info("phones can reach the table", "url", reach.URL)
 			}
-			if f.invite && reach.URL != "" {
-				_ = terminal.Invite(out, reach.URL, d.keeper.OwnerCode()) // the table works with nobody to read it
+			invite := f.invite || terminal.Is(out) && d.keeper.Unowned()
+			if invite && reach.URL != "" {
+				_ = terminal.Invite(out, d.link.OwnerURL()) // the table works with nobody to read it
 			}
 		})
 	})

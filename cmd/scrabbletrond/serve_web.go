@@ -58,7 +58,7 @@ func (f *webFlags) listenSecurely() (net.Listener, error) {
 }
 
 // start leaves the dashboard's address in d.dashboard.
-func (f *webFlags) start(tableID string, d *daemon) error {
+func (f *webFlags) start(tableID string, d *daemon, check web.SelfCheck) error {
 	if f.listen == "off" {
 		return nil
 	}
@@ -72,8 +72,8 @@ func (f *webFlags) start(tableID string, d *daemon) error {
 		return fmt.Errorf("--http: %w", err)
 	}
 	config := web.Config{
-		NewReader: watch.VisionReaders(d.log),
-		TableID:   tableID, Table: d.table, Camera: d.watcher, Broker: d.link, Seats: d.keeper,
+		NewReader: watch.VisionReaders(d.log), SelfCheck: check,
+		TableID: tableID, Table: d.table, Camera: d.watcher, Broker: d.link, Seats: d.keeper,
 		Store: d.store, WordLists: d.lists, Hosts: strings.Fields(strings.ReplaceAll(f.names, ",", " ")), Log: d.log,
 	}
 	if d.relay != nil {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/gif"
 	"io"
 	"maps"
 	"os"
@@ -32,14 +33,18 @@ type Demo struct {
 	Tiles *board.TileSet
 	Turns int    // to stop after; 0 for the whole game
 	Photo string // a file for the last drawn photo, or empty
+	// Animation is a GIF file for the tiles being laid and what the display shows meanwhile, or empty.
+	Animation string
 
 	out     io.Writer
 	scene   sim.Scene
 	camera  *sim.Watched
 	table   *table.Table
 	screens chan display.Screen // holds the latest
+	shown   display.Screen      // the last that was taken from screens
 	scores  []int
 	live    *api.Preview // before the last press
+	film    gif.GIF
 }
 
 // SetUp draws an empty board, and returns the camera that looks at it.
@@ -91,6 +96,9 @@ func (d *Demo) Play(ctx context.Context, at *table.Table, lists table.Lists, out
 	}
 	_, err = fmt.Fprintf(d.out, "All %d turns were read right. %s %d, %s %d.\n",
 		len(turns), players[0], d.scores[0], players[1], d.scores[1])
+	if err == nil && d.Animation != "" {
+		err = d.writeAnimation()
+	}
 	if err == nil && d.Photo != "" {
 		err = os.WriteFile(d.Photo, d.scene.Frame().Data, 0o644)
 	}
@@ -112,14 +120,21 @@ func (d *Demo) pretend(ctx context.Context, lists table.Lists) (sim.Game, error)
 // awaitScores returns the first screen that shows the true scores.
 func (d *Demo) awaitScores(ctx context.Context) (display.Screen, error) {
 	same := func(shown display.Score, want int) bool { return shown.Points == want }
+	return d.awaitScreen(ctx, fmt.Sprint("the scores ", d.scores), func(screen display.Screen) bool {
+		return slices.EqualFunc(screen.Scores, d.scores, same)
+	})
+}
+
+func (d *Demo) awaitScreen(ctx context.Context, what string, wanted func(display.Screen) bool) (display.Screen, error) {
 	for timeout := time.After(patience); ; {
 		select {
 		case screen := <-d.screens:
-			if slices.EqualFunc(screen.Scores, d.scores, same) {
+			d.shown = screen
+			if wanted(screen) {
 				return screen, nil
 			}
 		case <-timeout:
-			return display.Screen{}, fmt.Errorf("waited in vain for the scores %v on the display", d.scores)
+			return display.Screen{}, fmt.Errorf("waited in vain for %s on the display", what)
 		case <-ctx.Done():
 			return display.Screen{}, errors.New("stopped")
 		}
@@ -140,6 +155,11 @@ func (d *Demo) takeTurn(ctx context.Context, turn sim.Turn) error {
 	rack := api.Tiles{Rack: set.Format(turn.Rack)}
 	if _, err := d.must(ctx, api.Command{Cmd: api.CmdRack, Tiles: rack}); err != nil {
 		return err
+	}
+	if d.Animation != "" {
+		if err := d.layOneByOne(ctx, turn); err != nil {
+			return err
+		}
 	}
 	d.scene.Board = turn.Board
 	d.camera.Show(d.scene)
@@ -189,6 +209,9 @@ func (d *Demo) countLeftovers(racks []board.Rack) {
 // print writes the board beside the display's screen, once that has the right scores.
 func (d *Demo) print(ctx context.Context, number int, turn sim.Turn) error {
 	screen, err := d.awaitScores(ctx)
+	if err == nil && d.Animation != "" {
+		err = d.addFrame(ctx, scoreDelay)
+	}
 	if err != nil {
 		return err
 	}

@@ -54,6 +54,7 @@ type Link struct {
 
 	mu    sync.Mutex
 	hands []api.Hand
+	info  api.Info
 }
 
 // Submit hands a command to the table, which calls reply once. Neither may block.
@@ -88,6 +89,7 @@ func Open(config Config) (*Link, error) {
 	l.broker.publish(api.TopicStatus, []byte(api.Offline), true)
 	l.SetAddress("", nil)
 	l.keeper.Watch(l.seatChanged)
+	l.keeper.WatchOwner(func() { l.changeInfo(func(*api.Info) {}) })
 	l.publishSeats()
 	if config.Listen != "" {
 		if l.listener, err = net.Listen("tcp", config.Listen); err != nil {
@@ -199,10 +201,31 @@ func (l *Link) publishHands(hands []api.Hand) {
 // SetAddress publishes how phones reach the table: the dashboard's URL, or ""
 // when there is none, and the table's hotspot, if it is up.
 func (l *Link) SetAddress(url string, hotspot *api.Hotspot) {
-	info := api.Info{URL: url, JoinCode: l.keeper.JoinCode(), OwnerCode: l.keeper.OwnerCode(), Hotspot: hotspot}
-	if url != "" {
-		// In the fragment, the code stays out of requests and their logs.
-		info.JoinURL = strings.TrimSuffix(url, "/") + "/#join=" + info.JoinCode
+	l.changeInfo(func(info *api.Info) { info.URL, info.Hotspot = url, hotspot })
+}
+
+// OwnerURL returns the address that makes a phone the owner, or "" while there is no network.
+func (l *Link) OwnerURL() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.info.OwnerURL
+}
+
+// changeInfo publishes the info after a change, with the codes and their addresses filled in.
+func (l *Link) changeInfo(change func(*api.Info)) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	info := &l.info
+	change(info)
+	info.JoinCode, info.OwnerCode, info.Unowned = l.keeper.JoinCode(), l.keeper.OwnerCode(), l.keeper.Unowned()
+	info.JoinURL, info.OwnerURL = "", ""
+	if info.URL != "" {
+		// In the fragment, a code stays out of requests and their logs.
+		fragment := strings.TrimSuffix(info.URL, "/") + "/#"
+		info.JoinURL, info.OwnerURL = fragment+"join="+info.JoinCode, fragment+"owner="+info.OwnerCode
+		if info.Unowned {
+			info.OwnerURL = fragment + "guide=" + info.OwnerCode
+		}
 	}
 	l.broker.publish(api.TopicInfo, encode(info), true)
 }

@@ -22,12 +22,13 @@ const (
 	ownerCodeDigits = 8
 )
 
-// secrets is the content of secretsFile. Only Seats changes after loading.
+// secrets is the content of secretsFile. Only Seats and Unowned change after loading.
 type secrets struct {
 	JoinCode      string `json:"join_code"`
 	OwnerCode     string `json:"owner_code"`
 	OwnerPassword string `json:"owner_password"`
 	Seats         []seat `json:"seats"`
+	Unowned       bool   `json:"unowned,omitempty"`
 }
 
 type seat struct {
@@ -66,7 +67,10 @@ func (k *Keeper) load() error {
 	default:
 		k.log.Warn("the stored codes are damaged: the table has new ones, and players must take their seats again", "file", path)
 	}
-	k.secrets = secrets{JoinCode: randomDigits(joinCodeDigits), OwnerCode: randomDigits(ownerCodeDigits), OwnerPassword: rand.Text()}
+	k.secrets = secrets{
+		JoinCode: randomDigits(joinCodeDigits), OwnerCode: randomDigits(ownerCodeDigits), OwnerPassword: rand.Text(),
+		Unowned: true,
+	}
 	k.save()
 	return nil
 }

@@ -61,6 +61,7 @@ type Keeper struct {
 	secrets secrets
 	players []string
 	watcher func(seat Identity)
+	owned   func()
 }
 
 // Open reads the credentials in the state folder, and makes them on first use.
@@ -69,6 +70,7 @@ type Keeper struct {
 func Open(stateDir, tablePassword string, log *slog.Logger) (*Keeper, error) {
 	k := &Keeper{
 		dir: stateDir, log: log, tablePassword: tablePassword, codes: newGuessLimiter(), logins: newGuessLimiter(),
+		owned: func() {},
 	}
 	if err := k.load(); err != nil {
 		return nil, fmt.Errorf("reading the table's credentials: %w", err)
@@ -106,7 +108,29 @@ func (k *Keeper) Own(remote, code string) (Credential, error) {
 	if err := k.codes.try(remote, same(digitsOf(code), k.OwnerCode()), ErrWrongCode); err != nil {
 		return Credential{}, err
 	}
+	k.mu.Lock()
+	first, owned := k.secrets.Unowned, k.owned
+	k.secrets.Unowned = false
+	k.mu.Unlock()
+	if first {
+		k.background.Go(k.save)
+		owned()
+	}
 	return Credential{OwnerUser, k.secrets.OwnerPassword}, nil
+}
+
+// Unowned reports whether the owner's code has never been used.
+func (k *Keeper) Unowned() bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.secrets.Unowned
+}
+
+// WatchOwner sets the function that is called when the owner's code is first used.
+func (k *Keeper) WatchOwner(owned func()) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.owned = owned
 }
 
 // Join exchanges the joining code for the free seat of a player in the current game.

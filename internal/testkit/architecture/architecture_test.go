@@ -146,7 +146,8 @@ var mayImport = map[string][]string{
 
 	"internal/ui/cli/doctorcmd": {
 		"board", "camera", "lexicon", "vision", "internal/host/config", "internal/host/doctor",
-		"internal/host/statedir", "internal/remote/mqtt", "internal/remote/seats", "internal/ui/cli",
+		"internal/host/statedir", "internal/remote/mqtt", "internal/remote/seats", "internal/table/api",
+		"internal/ui/cli",
 	},
 
 	"internal/host/i2cbus": {},
@@ -193,6 +194,8 @@ var mayImport = map[string][]string{
 	"internal/testkit/architecture": {},
 
 	"internal/testkit/golden": {},
+
+	"internal/testkit/filmtest": {},
 
 	"deploy": {},
 }

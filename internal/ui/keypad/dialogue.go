@@ -63,6 +63,7 @@ type Dialogue struct {
 	lastKey time.Time
 	active  time.Time
 	off     bool
+	trial   trial
 }
 
 // A page draws itself afresh from the state each time.

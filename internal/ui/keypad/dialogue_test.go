@@ -58,6 +58,20 @@ func (b bench) refuseNext(cause, reason string) {
 
 func (b bench) ask(q *api.Question) { b.State.Question = q; b.Publish() }
 
+func TestATrialNotesKeysAndDoesNothingElse(t *testing.T) {
+	b := keypadtest.New(board.English())
+	before := b.Screen()
+	b.Trial("")
+	b.Presses("1", "enter", "button2", "1")
+	if got, want := b.Trial(""), []string{"#", "button", "1"}; !slices.Equal(got, want) || b.Screen().Big != "1" {
+		t.Errorf("the trial saw %q, want %q, and shows\n%s", got, want, b.Screen())
+	}
+	b.Time = b.Time.Add(4 * time.Second)
+	if after := b.Screen(); after.String() != before.String() {
+		t.Errorf("after the trial the display shows\n%s", after)
+	}
+}
+
 func TestOnlyDrawnTilesAreTypedMaskedAndCorrected(t *testing.T) {
 	b := newBench(t, "Ann", "Bo")
 	b.Hold(1, "AEINRST")

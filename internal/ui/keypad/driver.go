@@ -51,6 +51,20 @@ func (r *Driver) SetInfo(info api.Info) { r.post(func() { r.dialogue.SetInfo(inf
 // SetRoster is [Dialogue.SetRoster].
 func (r *Driver) SetRoster(roster api.Roster) { r.post(func() { r.dialogue.SetRoster(roster) }) }
 
+// Trial is [Dialogue.Trial]. Unlike the others it waits for Run, or for the context to end.
+func (r *Driver) Trial(ctx context.Context, locale message.Locale) (pressed []string) {
+	answer := make(chan []string, 1)
+	r.post(func() { answer <- r.dialogue.Trial(locale) })
+	select {
+	case pressed = <-answer:
+	case <-ctx.Done():
+	}
+	return pressed
+}
+
+// Alert sounds the buzzer and flashes the LED, as for a question.
+func (r *Driver) Alert() { r.post(func() { r.dialogue.Alert() }) }
+
 func (r *Driver) post(change func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

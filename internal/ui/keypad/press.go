@@ -1,6 +1,7 @@
 package keypad
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ func (d *Dialogue) Press(key string) {
 	case d.off || d.state.Phase == "" && key != "keyboard":
 	case key == "keyboard":
 		d.numpad = true
+	case d.onTrial():
+		d.trial.note(cmp.Or(pad, key))
 	case key == "long":
 		d.togglePause()
 	case strings.HasPrefix(key, "button"):

@@ -16,10 +16,14 @@ func (d *Dialogue) welcome() view {
 	if d.info.URL != "" {
 		lines = append(lines, d.address())
 	}
-	return view{
+	v := view{
 		title: "Scrabbletron", text: strings.Join(lines, "\n"),
 		options: []option{{"1", d.say("keypad.new_game"), d.openSetUp}, d.menuOption()}, unlisted: d.actions(),
 	}
+	if d.info.Unowned {
+		v.qr = d.info.OwnerURL
+	}
+	return v
 }
 
 func (d *Dialogue) warnings() (lines []string) {
@@ -62,7 +66,10 @@ func (d *Dialogue) openTable() {
 	options := []option{{"1", d.say("keypad.owners_code"), func() {
 		d.open(func() view {
 			hide := []option{{"*", d.say("keypad.hide"), d.closePages}}
-			return view{title: d.say("keypad.owners_code"), big: d.info.OwnerCode, text: d.address(), options: hide}
+			return view{
+				qr: d.info.OwnerURL, title: d.say("keypad.owners_code"), big: d.info.OwnerCode,
+				text: d.address(), options: hide,
+			}
 		})
 	}}}
 	if d.PowerOff != nil {

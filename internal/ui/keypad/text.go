@@ -11,6 +11,9 @@ import (
 
 // locale is the language of the display.
 func (d *Dialogue) locale() message.Locale {
+	if d.onTrial() {
+		return cmp.Or(d.Locale, d.trial.locale)
+	}
 	language := d.state.Language
 	for _, open := range d.stack {
 		if open.language != nil {

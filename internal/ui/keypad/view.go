@@ -34,6 +34,8 @@ func (d *Dialogue) view() view {
 	switch {
 	case d.off:
 		return view{title: d.say("keypad.switching_off"), text: d.say("keypad.unplug")}
+	case d.onTrial():
+		return d.trialView()
 	case d.notice != nil && !d.news:
 		return d.noticeView()
 	case len(d.stack) > 0:
@@ -93,6 +95,8 @@ func (d *Dialogue) NextChange() (time.Duration, bool) {
 	switch {
 	case d.clockRuns():
 		return (d.timeLeft(d.state.Turn)%time.Second+time.Second)%time.Second + time.Millisecond, true
+	case d.onTrial():
+		return trialLasts, true
 	case len(d.pending) > 0, d.news, d.notice != nil && d.notice.warning != nil, d.Now().Sub(d.lastKey) <= peekFor:
 		return time.Second / 2, true
 	}

@@ -28,6 +28,8 @@ type Speaker struct {
 	log    *slog.Logger
 	next   chan utterance // holds only the latest
 	script script         // belongs to Update
+
+	queuing sync.Mutex // held to replace what is in next
 }
 
 // An utterance is one thing to say. One with no text only ends the one before.
@@ -47,7 +49,14 @@ func (s *Speaker) Update(update api.Update) {
 	if len(sentences) == 0 && !stale {
 		return
 	}
-	locale := cmp.Or(s.locale, message.LocaleOf(update.State.Language))
+	s.Say(message.LocaleOf(update.State.Language), sentences...)
+}
+
+// Say cuts off what is being said, and says this instead. The Speaker's own locale, if it has one, comes first.
+func (s *Speaker) Say(locale message.Locale, sentences ...*message.Message) {
+	locale = cmp.Or(s.locale, locale)
+	s.queuing.Lock()
+	defer s.queuing.Unlock()
 	var lines []string
 	for _, sentence := range sentences {
 		lines = append(lines, plain(locale.Text(sentence)))

@@ -9,14 +9,13 @@ import (
 	"github.com/boombuler/barcode/qr"
 )
 
-// Invite prints the QR code that makes a phone the owner of the table at an address.
-func Invite(out io.Writer, address, ownerCode string) error {
+// Invite prints the QR code that makes a phone the owner of the table that a link leads to.
+func Invite(out io.Writer, link string) error {
 	const (
 		margin       = 2
 		blackOnWhite = "\x1b[30;107m" // whatever the terminal's own colours are
 		plain        = "\x1b[0m"
 	)
-	link := strings.TrimSuffix(address, "/") + "/#owner=" + ownerCode
 	code, err := qr.Encode(link, qr.M, qr.Auto)
 	if err != nil {
 		return err

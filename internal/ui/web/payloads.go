@@ -34,6 +34,8 @@ type Payloads struct {
 	AddedList  addedList
 	Transcript transcript
 	FrameTaken frameTaken
+	CheckUp    checkUp
+	KeyTrial   keyTrial
 }
 
 // A failure is the body of every response with an error's status.

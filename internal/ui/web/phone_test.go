@@ -53,7 +53,27 @@ func TestMain(m *testing.M) {
 type phone struct {
 	t   *testing.T
 	ctx context.Context
+	engine
 	*wifi
+}
+
+// An engine is what a game needs of any browser. All else, such as sizes and uploads, works only in Chromium.
+type engine interface {
+	// evaluate returns the value of a script's last statement, as JSON.
+	evaluate(ctx context.Context, script string) ([]byte, error)
+	tapAt(ctx context.Context, x, y float64) error
+}
+
+type chromium struct{}
+
+func (chromium) evaluate(ctx context.Context, script string) ([]byte, error) {
+	return chromedp.Run(ctx, chromedp.Evaluate[[]byte]("{"+script+"}"))
+}
+
+func (chromium) tapAt(ctx context.Context, x, y float64) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return chromedp.Do(ctx, chromedp.TapXY(x, y))
 }
 
 // phone opens the page at an address such as "#/games".
@@ -64,7 +84,7 @@ func (c *club) phone(address string) *phone {
 		c.t.Fatalf("starting Chromium (install it, or name it in CHROMIUM): %v", err)
 	}
 	ctx, cancel := chromedp.NewContext(parent, chromedp.WithNewBrowserContext())
-	p := &phone{c.t, ctx, newWifi(c)}
+	p := &phone{c.t, ctx, chromium{}, newWifi(c)}
 	check(c.t, chromedp.Do(ctx))
 	messages := chromedp.Console(ctx)
 	var watching sync.WaitGroup
@@ -153,7 +173,7 @@ func await[T any](p *phone, script string, args ...any) (result T) {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	for pause := 10 * time.Millisecond; ctx.Err() == nil; pause = min(2*pause, 300*time.Millisecond) {
-		raw, err := chromedp.Run(ctx, chromedp.Evaluate[[]byte]("{"+finders+script+"}"))
+		raw, err := p.evaluate(ctx, finders+script)
 		if ctx.Err() == nil {
 			check(p.t, err)
 		}
@@ -175,7 +195,7 @@ func (p *phone) text() string {
 
 func (p *phone) sees(text string) {
 	p.t.Helper()
-	await[bool](p, `document.body.innerText.includes(%s)`, text)
+	await[bool](p, `document.body?.innerText.includes(%s) ?? false`, text)
 }
 
 func (p *phone) has(selector string) {
@@ -210,7 +230,8 @@ func (p *phone) tapOn(selector string) {
 // touch taps the element that a script finds. If the page moves under the finger, that tap is void and it aims again.
 func (p *phone) touch(find string, arg string) {
 	p.t.Helper()
-	for hit := false; !hit; hit = await[[]bool](p, `outcome`)[0] {
+	const outcome = `"outcome" in window ? outcome : [true]` // a tap that reloads the page has hit
+	for hit := false; !hit; hit = await[[]bool](p, outcome)[0] {
 		at := await[[2]float64](p, `const e = `+find+`, at = centre(e);
 			window.outcome = null;
 			at && addEventListener("click", (event) => {
@@ -219,7 +240,7 @@ func (p *phone) touch(find string, arg string) {
 				setTimeout(() => outcome = [hit]);
 			}, {once: true, capture: true});
 			at`, arg)
-		p.do(chromedp.TapXY(at[0], at[1]))
+		check(p.t, p.tapAt(p.ctx, at[0], at[1]))
 	}
 }
 

@@ -46,6 +46,7 @@ type Config struct {
 	TableID   string
 	Table     Table
 	Camera    Camera
+	SelfCheck SelfCheck
 	Broker    http.Handler // MQTT on a WebSocket
 	Seats     *seats.Keeper
 	Store     *store.Store
@@ -134,6 +135,8 @@ func (s *Server) api() []route {
 		{"POST /api/frames", owner, s.frames.around(s.takeFrame)},
 		{"DELETE /api/frames", owner, s.endFrames},
 		{"POST /api/word-lists", owner, s.uploads.around(s.addWordList)},
+		{"GET /api/doctor", owner, s.searches.around(s.doctor)},
+		{"POST /api/trial", owner, s.trial},
 		{"POST /api/text", owner, s.text},
 
 		{"GET /api/games", anybody, s.games},

@@ -61,7 +61,9 @@ func (c *checker) checkFiles() error {
 func (c *checker) checkTable(ctx context.Context) {
 	set, words := c.checkWords()
 	c.report(c.checkPicture(ctx, set)...)
-	c.report(c.checkWiring()...)
+	if c.running == nil {
+		c.report(c.checkWiring()...)
+	}
 	c.report(c.checkPermissions(), c.checkBroker(ctx))
 	if c.Mirror.URL != "" {
 		c.report(doctor.Judge("broker", "the one at --broker admits the table", probe(ctx, c.Mirror),
@@ -92,14 +94,17 @@ func (c *checker) checkWords() (*board.TileSet, doctor.Finding) {
 }
 
 func (c *checker) checkPicture(ctx context.Context, set *board.TileSet) (findings []doctor.Finding) {
-	cam, err := camera.Open(c.Camera, c.CameraOptions)
-	if err != nil {
-		return doctor.NoPicture(doctor.Fail("camera", c.Settings.Locate(err).Error(),
-			"Correct --camera or --camera-distance."))
-	}
-	defer cam.Close()
 	if c.Camera == "none" {
 		return doctor.NoPicture(doctor.Skip("camera", "there is none, so plays are entered by hand"))
+	}
+	cam := c.running
+	if cam == nil {
+		var err error
+		if cam, err = camera.Open(c.Camera, c.CameraOptions); err != nil {
+			return doctor.NoPicture(doctor.Fail("camera", c.Settings.Locate(err).Error(),
+				"Correct --camera or --camera-distance."))
+		}
+		defer cam.Close()
 	}
 	const reinstall = `Run "sudo apt install --reinstall scrabbletron tesseract-ocr-eng".`
 	reader, err := vision.NewReader(set)

@@ -14,6 +14,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/host/config"
 	"github.com/scrabbletron/scrabbletron/internal/host/doctor"
 	"github.com/scrabbletron/scrabbletron/internal/remote/mqtt"
+	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 )
 
@@ -48,6 +49,20 @@ type checker struct {
 	out      io.Writer
 	findings []doctor.Finding
 	photo    []byte
+	running  camera.Camera // the table's own, when the table checks itself
+}
+
+// Findings is for a table that checks itself while it runs, with its open camera. It leaves out the settings, with
+// which the table has started, and the pins and the display, which the table holds.
+func (o Options) Findings(ctx context.Context, cam camera.Camera) (findings []api.Finding) {
+	c := &checker{Options: o, out: io.Discard, running: cam}
+	c.checkTable(ctx)
+	for _, f := range c.findings {
+		findings = append(findings, api.Finding{
+			Check: f.Check, Status: string(f.Status), Detail: f.Detail, Remedy: f.Remedy,
+		})
+	}
+	return findings
 }
 
 // Run prints each finding as it is made, and returns [cli.ErrReported] if any check failed.

@@ -22,6 +22,8 @@ interface Payloads {
   AddedList: AddedList;
   Transcript: Transcript;
   FrameTaken: FrameTaken;
+  CheckUp: CheckUp;
+  KeyTrial: KeyTrial;
   HallUpdate: Update;
   Desk: Desk;
 }
@@ -253,6 +255,8 @@ interface Info {
   join_code?: string;
   owner_code?: string;
   hotspot?: Hotspot;
+  owner_url?: string;
+  unowned?: boolean;
 }
 interface Hotspot {
   name: string;
@@ -524,6 +528,18 @@ interface Sentence {
 interface FrameTaken {
   phase: string;
   preview?: Preview;
+}
+interface CheckUp {
+  findings: Finding[];
+}
+interface Finding {
+  check: string;
+  status: string;
+  detail: string;
+  remedy?: string;
+}
+interface KeyTrial {
+  pressed?: string[];
 }
 interface Update {
   event: string;

@@ -4,6 +4,7 @@ import { useState } from "../third_party/hooks.js";
 import { Games, Records } from "./archive.js";
 import { Dashboard } from "./dashboard.js";
 import { opened } from "./dock.js";
+import { Guide } from "./guide.js";
 import { Judge, judged } from "./judge.js";
 import { ask } from "./api.js";
 import { become, follow } from "./broker.js";
@@ -27,7 +28,7 @@ const address = watched("");
 
 /** Takes up the owner's code or login from an address, and takes it out of the address bar. */
 function takeOwner() {
-  const [, page, given] = /^#(owner|camera)=(.+)$/.exec(location.hash) ?? [];
+  const [, page, given] = /^#(owner|guide|camera)=(.+)$/.exec(location.hash) ?? [];
   if (!page) return;
   history.replaceState(null, "", `#/${page}`);
   if (page === "camera") {
@@ -61,7 +62,8 @@ function content(page, id, query, table) {
   if (!table.state) return h("div", { class: "page" }, note(t("page.link.connecting")));
   const props = { table: /** @type {Seated} */ (table) };
   if (page === "photo") return h(PhotoPage, props);
-  return page === "owner" || page === "camera" ? h(Owner, props) : h(Dashboard, props);
+  if (page === "guide" && table.owner) return h(Guide, { ...props, owner: table.owner, step: Number(id) || 1 });
+  return ["owner", "guide", "camera"].includes(page) ? h(Owner, props) : h(Dashboard, props);
 }
 
 function App() {

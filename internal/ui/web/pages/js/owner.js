@@ -1,19 +1,19 @@
 // The owner's page.
 import { h } from "../third_party/preact.js";
-import { useEffect, useState } from "../third_party/hooks.js";
+import { useState } from "../third_party/hooks.js";
 import { ownerMay } from "./actions.js";
-import { ask, bestLogin, jpeg, request, useRoute } from "./api.js";
+import { LiveView } from "./aim.js";
+import { ask, bestLogin, request, useRoute } from "./api.js";
 import {
   About, Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, field, note, row, tileSets, viewButton,
 } from "./controls.js";
+import { Doctor } from "./guide.js";
 import { CODE_FIELD } from "./join.js";
 import { become, send } from "./broker.js";
 import { becomeCamera } from "./camera.js";
 import { NewGame, isGraded, optionFields, optionsFrom } from "./setup.js";
 import { say } from "./store.js";
-import { capital, t, worded } from "./words.js";
-
-const AIM_PAUSE_MS = 400;
+import { t } from "./words.js";
 
 /** @param {{table: Seated}} props */
 export function Owner({ table }) {
@@ -30,6 +30,9 @@ export function Owner({ table }) {
       card(t("page.owner.word_lists"), h(WordLists, { state, owner })),
       ownerMay(state, "adjust") && adjustment(state),
       card(t("page.owner.take_up"), h(TakeUp, { menu: state.menu })),
+      card(t("page.guide.title"),
+        note(t("page.guide.how")), h("a", { class: "button", href: "#/guide" }, t("page.guide.open"))),
+      card(t("page.doctor.title"), h(Doctor, { owner })),
       card(t("page.owner.phone"), button(t("page.owner.stop"), () => become("owner", undefined)))));
 }
 
@@ -101,29 +104,6 @@ function Camera({ state, owner }) {
         : button(t("page.owner.hands_free_on"), () => send("owner", { cmd: "hands_free", value: "on" }))),
     ],
     aiming && h(Sheet, { title: t("page.owner.live_view"), close: () => setAiming(false) }, h(LiveView, { owner })));
-}
-
-/** @param {{owner: Login}} props */
-function LiveView({ owner }) {
-  const [view, setView] = useState(/** @type {CameraView} */ ({ advice: t("page.owner.looking") }));
-  useEffect(() => {
-    let wanted = true;
-    const look = async () => {
-      if (!wanted) return;
-      if (!document.hidden) {
-        setView(await ask("/api/aim", { login: owner }).catch((error) => ({ advice: error.message })));
-      }
-      setTimeout(look, AIM_PAUSE_MS);
-    };
-    look();
-    return () => {
-      wanted = false;
-    };
-  }, []);
-  return h("div", { class: "aim stack" },
-    h("p", { class: "advice", role: "status" }, capital(worded(view, view.advice))),
-    view.frame && h("img", { class: "photo", src: jpeg(view.frame), alt: t("page.owner.frame") }),
-    view.grid && h("img", { class: "photo", src: jpeg(view.grid), alt: t("page.owner.grid") }));
 }
 
 /** @param {{state: State, owner: Login}} props */

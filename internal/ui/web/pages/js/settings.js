@@ -15,13 +15,13 @@ function lookSwitch(label, [name, on, off]) {
 }
 
 /** @param {string} code */
-function setLocale(code) {
+export function setLocale(code) {
   remember("locale", code);
   location.reload();
 }
 
 /** @param {string} code @returns {[string, string]} */
-const inItself = (code) => [code, capital(new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code)];
+export const inItself = (code) => [code, capital(new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code)];
 
 /** @param {{close: () => void, silent?: boolean}} props silent is for a page that has nothing to speak of */
 export const Settings = ({ close, silent }) => h(Sheet, { title: t("page.settings.title"), close, offline: true },

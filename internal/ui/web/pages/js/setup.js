@@ -95,12 +95,14 @@ function paired(last, { players }) {
   return { ...last, players, options: [{ no_hints, hint_level }], friendly: false };
 }
 
-/** Begins with the last game's choices. Hints and handicaps go with a name, not with its place in the form. */
-export function NewGame(/** @type {{state: State, roster?: string[], pairing?: Offer}} */ props) {
-  const { state, roster, pairing } = props;
+/**
+ * Begins with the last game's choices. Hints and handicaps go with a name, not with its place in the form.
+ * @param {{state: State, roster?: string[], pairing?: Offer, tiles?: string}} props tiles is a set to begin with
+ */
+export function NewGame({ state, roster, pairing, tiles }) {
   const { languages, rules, last: before = {} } = state.menu;
   const last = pairing ? paired(before, pairing) : before;
-  const [language, setLanguage] = useState(last.language ?? languages[0].name);
+  const [language, setLanguage] = useState(tiles ?? last.language ?? languages[0].name);
   const [preset, setPreset] = useState(last.rules ?? rules[0]);
   const [list, setList] = useState(last.word_list ?? "");
   const places = placesOf(last, false);
