@@ -64,7 +64,8 @@ type Hall struct {
 type table struct {
 	online  bool
 	state   *api.State // nil until the first one
-	heard   time.Time  // when state came
+	letters []api.Letter
+	heard   time.Time // when state came
 	version uint64
 }
 
@@ -201,6 +202,7 @@ func (*Hall) onState(_ string, t *table, payload []byte) error {
 	if err := json.Unmarshal(payload, &state); err != nil {
 		return err
 	}
+	t.letters, state.Letters = state.Letters, nil
 	state.Sheet, state.Unseen, state.Menu, state.Actions = nil, nil, api.Menu{}, api.Actions{} // the page needs none
 	t.state, t.heard = &state, time.Now()
 	return nil

@@ -19,7 +19,7 @@ func (h *Hall) onAir(id string) source {
 		news.Tables = []string{id}
 		if t.state != nil {
 			age := time.Since(t.heard).Milliseconds()
-			news.Changed = []card{{ID: id, Online: t.online, State: broadcast(t.state), AgeMs: age}}
+			news.Changed = []card{{ID: id, Online: t.online, State: broadcast(t.state), AgeMs: age, Letters: t.letters}}
 		}
 		return news, t.version, h.changed
 	}
@@ -29,7 +29,7 @@ func (h *Hall) onAir(id string) source {
 // open ones of a friendly deal.
 func broadcast(s *api.State) *api.State {
 	shown := &api.State{
-		Revision: s.Revision, Phase: s.Phase, Letters: s.Letters, Layout: s.Layout, Board: s.Board, Last: s.Last,
+		Revision: s.Revision, Phase: s.Phase, Layout: s.Layout, Board: s.Board, Last: s.Last,
 		Turn: s.Turn, Bag: s.Bag, Winners: s.Winners, Clock: s.Clock, Paused: s.Paused,
 	}
 	for _, p := range s.Players {

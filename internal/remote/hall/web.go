@@ -42,6 +42,8 @@ type card struct {
 	Online bool       `json:"online"`
 	State  *api.State `json:"state,omitempty"`
 	AgeMs  int64      `json:"age_ms,omitempty"` // of the state, for its clock
+
+	Letters []api.Letter `json:"letters,omitempty"` // of the game's tile set, for the board
 }
 
 // Handler serves the pages, their streams of updates and the CSV files. Only the director's routes change anything.
@@ -140,7 +142,7 @@ func (h *Hall) since(seen uint64) (Update, uint64, <-chan struct{}) {
 		if t.version <= seen {
 			continue
 		}
-		c := card{ID: id, Online: t.online, State: t.state}
+		c := card{ID: id, Online: t.online, State: t.state, Letters: t.letters}
 		if t.state != nil {
 			c.AgeMs = time.Since(t.heard).Milliseconds()
 		}

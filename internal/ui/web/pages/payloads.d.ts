@@ -559,6 +559,7 @@ interface Card {
   online: boolean;
   state?: State;
   age_ms?: number;
+  letters?: Letter[];
 }
 interface Standing {
   rank: number;

@@ -27,14 +27,14 @@ export const players = (state, since) => h("ul", null, state.players?.map(({ nam
     h("span", { class: "score" }, score));
 }));
 
-/** @param {State} state @param {string} id */
-export const board = ({ letters, layout, board: tiles, last }, id) => h(Board, {
-  kit: { letters: letters ?? [], layout: layout?.slice(0, SIZE).map((premiums) => premiums.slice(0, SIZE)) ?? [] },
+/** @param {State} state @param {string} id @param {Letter[]} [letters] */
+export const board = ({ layout, board: tiles, last }, id, letters = []) => h(Board, {
+  kit: { letters, layout: layout?.slice(0, SIZE).map((premiums) => premiums.slice(0, SIZE)) ?? [] },
   tiles: tiles ?? {}, marks: marked(last?.tiles, "last"), label: t("hall.board", { table: id }),
 });
 
 /** @param {{card: Card, heardAt?: number}} props heardAt is when the card came, unless the hall has since been lost */
-export function TableCard({ card: { id, online, state, age_ms: age = 0 }, heardAt }) {
+export function TableCard({ card: { id, online, state, letters, age_ms: age = 0 }, heardAt }) {
   const word = state?.last?.words?.[0];
   return h("li", { class: online ? "table" : "table away" },
     h("div", { class: "title" },
@@ -44,6 +44,6 @@ export function TableCard({ card: { id, online, state, age_ms: age = 0 }, heardA
       players(state, online && heardAt !== undefined ? heardAt - age : undefined),
       state.warnings?.map((warning) => h("p", { class: "warning" }, worded(warning))),
       word && note(t("hall.last_word", { word, score: state.last?.score })),
-      board(state, id),
+      board(state, id, letters),
     ]);
 }

@@ -26,11 +26,11 @@ function Overlay() {
     const tables = [...update?.tables ?? []].sort(new Intl.Collator(undefined, { numeric: true }).compare);
     return h("main", { class: "card stack" }, h("h1", null, t("hall.tables")), h("ul", null, tables.map(links)));
   }
-  const { state, online, age_ms: age = 0 } = update?.changed[0] ?? {};
+  const { state, online, letters, age_ms: age = 0 } = update?.changed[0] ?? {};
   if (!state?.players?.length) return null;
   const word = state.last?.words?.[0];
   return h("main", { class: "overlay" },
-    withBoard && board(state, id),
+    withBoard && board(state, id, letters),
     h("div", { class: "bar" },
       players(state, online && at !== undefined ? at - age : undefined),
       h("p", null,
