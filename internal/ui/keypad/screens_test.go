@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -72,6 +73,7 @@ func TestTheWholeCodeIsOnEachDisplay(t *testing.T) {
 		rows := glass.Rows(func([]byte) rune { return '□' })
 		locale := message.LocaleOf(set.Name())
 		footer := "*" + locale.Say("keypad.del") + " #" + locale.Say("keypad.ok")
+		footer = regexp.MustCompile(`[^ -~]`).ReplaceAllString(footer, "□") // letters that are drawn for the LCD
 		if !strings.HasSuffix(rows[0], "*______") || !strings.HasPrefix(rows[1], "1") ||
 			!strings.Contains(rows[3], footer) {
 			t.Errorf("%s: the LCD shows %q", set.Name(), rows)
