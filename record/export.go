@@ -27,7 +27,7 @@ const (
 // ExportOptions say how a game is written. The zero value writes all of it, as it was played.
 type ExportOptions struct {
 	Ending    Ending
-	HideRacks bool // no tile is named that has not been on the board or counted at the end
+	HideRacks bool // no tile is named that has not been on the board or counted at the end, and no note is kept
 }
 
 // sheet returns a game's lines and rules as the options want them.

@@ -20,7 +20,18 @@ const tournamentBag = 7
 // Quackle read. What those cannot say goes into notes, from which [Import] gets
 // the same game back. A game that was taken up from a position is refused.
 func ExportGCG(g *referee.Game, o ExportOptions) ([]byte, error) {
-	w := &gcgWriter{setup: g.Setup()}
+	return new(gcgWriter).write(g, o)
+}
+
+// ExportQuackle is [ExportGCG] with a tournament's ending, whatever the options say. Quackle has no line for a
+// player's own leftover tiles, so those go into notes, and its totals lack them.
+func ExportQuackle(g *referee.Game, o ExportOptions) ([]byte, error) {
+	o.Ending = TournamentEnding
+	return (&gcgWriter{forQuackle: true}).write(g, o)
+}
+
+func (w *gcgWriter) write(g *referee.Game, o ExportOptions) ([]byte, error) {
+	w.setup = g.Setup()
 	if w.setup.From != nil {
 		return nil, errors.New("GCG starts from an empty board, and this game was taken up from a position: export it as CGP or CSV")
 	}
@@ -28,22 +39,27 @@ func ExportGCG(g *referee.Game, o ExportOptions) ([]byte, error) {
 	lines, w.setup.Rules = o.sheet(g)
 	w.totals, w.owed = make([]int, len(w.setup.Players)), make([]int, len(w.setup.Players))
 	w.header()
+	var comments map[int][]string
 	if !o.HideRacks {
 		w.completeRacks(lines, g.Seats())
+		comments = placeComments(g, len(lines))
 	}
 	// Macondo ends the game at a time penalty, so only those that come last are written as such.
 	last := len(lines)
 	for g.Phase() == referee.Over && last > 0 && lines[last-1].Kind == referee.Overtime {
 		last--
 	}
-	for _, line := range lines[:last] {
+	w.comments(comments[0])
+	for i, line := range lines[:last] {
 		w.line(line)
+		w.comments(comments[i+1])
 	}
 	if g.Phase() >= referee.Counting && !slices.ContainsFunc(lines, isCount) {
 		w.note(g.Turn(), referee.Finish, "")
 	}
-	for _, line := range lines[last:] {
+	for i, line := range lines[last:] {
 		w.eventWithRack(line, 1, "(time)")
+		w.comments(comments[last+i+1])
 	}
 	w.footer(g, o.HideRacks)
 	return []byte(w.text.String()), nil
@@ -60,13 +76,12 @@ type gcgWriter struct {
 	board  board.Board
 	totals []int // as written
 	owed   []int // points that only notes have mentioned so far
+
+	forQuackle bool
 }
 
-// harmless keeps free text from reading as a pragma or a move, which Macondo looks for anywhere in a line.
-var harmless = strings.NewReplacer("#", "＃", ">", "＞")
-
 func (w *gcgWriter) pragma(name, text string) {
-	w.text.WriteString(oneLine("#"+name+" "+harmless.Replace(text)) + "\n")
+	w.text.WriteString(oneLine("#"+name+" "+escape(oneLine(text))) + "\n")
 }
 
 func (w *gcgWriter) note(player int, what referee.Kind, text string) {
@@ -165,6 +180,9 @@ func (w *gcgWriter) line(line referee.Line) {
 		w.eventWithRack(line, 1, "(challenge)")
 	case line.Kind == referee.Out:
 		w.event(line.Player, nil, "("+formatRack(line.Rack, set)+")", line.Score)
+	case line.Kind == referee.Leftover && w.forQuackle:
+		w.note(line.Player, line.Kind, fmt.Sprintf("%+d %s", line.Score, formatRack(line.Rack, set)))
+		w.totals[line.Player] += line.Score
 	case line.Kind == referee.Leftover:
 		w.event(line.Player, line.Rack, "("+formatRack(line.Rack, set)+")", line.Score)
 	case line.Kind == referee.Resign || line.Kind == referee.Forfeit:

@@ -21,6 +21,7 @@ type Record struct {
 	layout      *board.Layout
 	players     []player
 	moves       []move
+	comments    []comment
 	wordList    string
 	description string
 	incomplete  bool
@@ -66,10 +67,12 @@ func ParseGCG(data []byte, set *board.TileSet, layout *board.Layout) (*Record, e
 	if err := r.readHeader(lines); err != nil {
 		return nil, err
 	}
+	inComment := false
 	for _, line := range lines {
 		if err := r.readLine(line); err != nil {
 			return nil, line.Errorf("%w", err)
 		}
+		inComment = r.keepComment(line, inComment)
 	}
 	if len(r.players) == 0 {
 		return nil, errors.New("line 1: this is not a GCG record: it has no #player lines and no moves")
@@ -170,7 +173,7 @@ func (r *Record) addPlayer(i int, text string) error {
 	case slices.ContainsFunc(r.players, func(p player) bool { return p.nick == nick }):
 		return fmt.Errorf("two players are called %s", nick)
 	}
-	r.players[i] = player{nick: nick, name: name}
+	r.players[i] = player{nick: nick, name: unescape(name)}
 	return nil
 }
 

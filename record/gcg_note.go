@@ -19,18 +19,41 @@ const (
 	noteBalance referee.Kind = "balance" // the line only carries the points of earlier notes
 )
 
+func isOurNote(line gcgLine) bool {
+	return len(line.rest) >= len(notePrefix) && strings.EqualFold(line.rest[:len(notePrefix)], notePrefix)
+}
+
 func (r *Record) readNote(line gcgLine) error {
-	if len(line.rest) < len(notePrefix) || !strings.EqualFold(line.rest[:len(notePrefix)], notePrefix) {
+	if !isOurNote(line) {
 		return nil
 	}
 	fields := append(strings.SplitN(line.rest[len(notePrefix):], " ", 4), "", "", "")
-	m := move{line: line.Line, kind: referee.Kind(strings.ToLower(fields[1])), player: r.findPlayer(fields[0]), reason: fields[3], noted: true}
+	m := move{
+		line:   line.Line,
+		kind:   referee.Kind(strings.ToLower(fields[1])),
+		player: r.findPlayer(fields[0]),
+		reason: unescape(fields[3]),
+		noted:  true,
+	}
 	if fields[0] == "" || m.player < 0 {
 		return fmt.Errorf("no #player line names %q", fields[0])
 	}
 	m.score, _ = parsePoints(fields[2])
 	switch m.kind {
-	case referee.Adjustment, referee.Handicap, referee.Challenge, referee.Overtime, referee.Resign, referee.Forfeit, referee.Finish:
+	case referee.Adjustment,
+		referee.Handicap,
+		referee.Challenge,
+		referee.Overtime,
+		referee.Resign,
+		referee.Forfeit,
+		referee.Finish:
+		r.moves = append(r.moves, m)
+	case referee.Leftover:
+		m.tiles = r.readRack(fields[3])
+		if worth := r.set.Sum(m.tiles); m.score != -worth {
+			return fmt.Errorf("the tiles %s cost %d, not %d", fields[3], worth, -m.score)
+		}
+		r.players[m.player].total += m.score
 		r.moves = append(r.moves, m)
 	default:
 		if n := len(r.moves); n > 0 && r.moves[n-1].player == m.player {

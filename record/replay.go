@@ -94,11 +94,14 @@ func (p *replay) run(setup referee.Setup) (err error) {
 	if p.game, err = referee.New(setup); err != nil {
 		return err
 	}
+	if err := p.annotate(0); err != nil {
+		return err
+	}
 	for i, m := range p.moves {
 		if m.kind == referee.Play && setup.Rules.Challenge == referee.Void && p.isWithdrawn(i) {
 			m.kind, m.play = referee.Pass, nil
 		}
-		if err := p.move(m); err != nil {
+		if err := cmp.Or(p.move(m), p.annotate(i+1)); err != nil {
 			return fmt.Errorf("%s %d: %w", p.unit, m.line, err)
 		}
 	}

@@ -21,7 +21,7 @@ func gamesCommand(flags *flag.FlagSet) cli.Action {
 	flags.Func("until", "list: only games begun on this `day` or earlier", dayFlag(&o.Query.Until, 1))
 	flags.IntVar(&o.Query.Limit, "limit", 0, "list: only the latest `number` of games")
 	flags.BoolVar(&o.JSON, "json", false, "list, show: print a line of JSON for each game")
-	flags.StringVar(&o.Format, "format", "gcg", "export: gcg, cgp or csv")
+	flags.StringVar(&o.Format, "format", "gcg", "export: gcg, quackle, cgp or csv")
 	flags.StringVar(&o.Ending, "ending", "played",
 		"export: count the leftover tiles as played, by the box, or as a tournament does, which other programs expect")
 	flags.BoolVar(&o.Racks, "racks", false, "export: give the racks away even though the game is still on the table")

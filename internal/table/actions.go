@@ -42,8 +42,9 @@ func (t *Table) actionsOf(from api.Sender) []string {
 }
 
 // isContest reports whether one player's phone is not to decide for both.
-func (t *Table) isContest() bool {
-	rules := t.game.Setup().Rules
+func (t *Table) isContest() bool { return isContested(t.game.Setup().Rules) }
+
+func isContested(rules referee.Rules) bool {
 	return rules.Challenge != referee.Void || rules.Tournament
 }
 

@@ -20,7 +20,7 @@ func (t *Table) challenge(c *call) error {
 	if _, err := t.current().Apply(e); err != nil {
 		return err
 	}
-	play, err := t.challenged(t.lastPlay(), c.Words)
+	play, err := challenged(t.tiles(), t.lastPlay(), c.Words)
 	if err != nil {
 		return err
 	}
@@ -29,11 +29,11 @@ func (t *Table) challenge(c *call) error {
 }
 
 // challenged returns a play with only the words that are named, or with all if none is.
-func (t *Table) challenged(play referee.Line, named []string) (referee.Line, error) {
+func challenged(set *board.TileSet, play referee.Line, named []string) (referee.Line, error) {
 	if len(named) == 0 {
 		return play, nil
 	}
-	set, made := t.tiles(), play.Words
+	made := play.Words
 	play.Words = nil
 	for _, name := range named {
 		name = strings.TrimSpace(name)

@@ -29,13 +29,22 @@ func (c *correction) Allow(words []string, add bool) {
 	}
 }
 
-func (t *Table) correct(c *call, q inquiry) error {
-	t.pursue(c, attempt{inquiry: q, player: t.game.Turn(), correction: true})
-	return nil
+// A reviser reads a command as a change to a game, which may be on the table or only in the store.
+type reviser func(*referee.Game, *call) (inquiry, error)
+
+// correcting handles a correction of the game on the table.
+func correcting(revise reviser) func(*Table, *call) error {
+	return func(t *Table, c *call) error {
+		q, err := revise(t.game.Game, c)
+		if err == nil {
+			t.pursue(c, attempt{inquiry: q, player: t.game.Turn(), correction: true})
+		}
+		return err
+	}
 }
 
-// amend also inserts.
-func (t *Table) amend(c *call) error {
+// amendment also inserts.
+func amendment(g *referee.Game, c *call) (inquiry, error) {
 	e := referee.Event{Kind: referee.Amend, Turn: c.Turn, With: &referee.Event{Kind: referee.Kind(c.Action)}}
 	if c.Cmd == api.CmdInsert {
 		e.Kind = referee.Insert
@@ -44,21 +53,28 @@ func (t *Table) amend(c *call) error {
 	switch c.Action {
 	case "", api.CmdPlay:
 		e.With.Kind = referee.Play
-		e.With.Tiles, err = t.playOf(c)
+		e.With.Tiles, err = c.play(g.Setup().Tiles)
 		err = cmp.Or(err, checkNamed(e.With.Tiles))
 	case api.CmdPass:
 	case api.CmdExchange:
 		e.With.Count = c.Count
-		e.With.Returned, err = t.rackOf(c)
+		e.With.Returned, err = c.rack(g.Setup().Tiles)
 	case api.CmdChallenge:
-		return t.amendChallenge(c, e)
+		return amendedChallenge(g, c, e)
 	default:
 		err = message.New("command.action", "action", strconv.Quote(c.Action))
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return t.correct(c, &correction{e})
+	amended := &correction{e}
+	if len(c.Allowed) > 0 {
+		if g.Setup().Rules.Tournament {
+			return nil, api.Deny(api.CauseRules, "table.list_is_final")
+		}
+		amended.Allow(c.Allowed, false)
+	}
+	return amended, nil
 }
 
 func checkNamed(play board.Play) error {
@@ -68,66 +84,68 @@ func checkNamed(play board.Play) error {
 	return nil
 }
 
-// amendChallenge inserts a challenge after the play that the command names, or settles an old one anew.
-func (t *Table) amendChallenge(c *call, e referee.Event) error {
+// amendedChallenge inserts a challenge after the play that the command names, or settles an old one anew.
+func amendedChallenge(g *referee.Game, c *call, e referee.Event) (inquiry, error) {
 	if e.Kind == referee.Insert {
 		e.Turn++
 	}
-	sheet := t.game.Sheet()
+	sheet := g.Sheet()
 	i := slices.IndexFunc(sheet, func(line referee.Line) bool {
 		return line.Turn == e.Turn-1 && line.Kind == referee.Play
 	})
 	if i < 0 {
-		return api.Deny(api.CauseRules, "table.not_a_play", "turn", e.Turn-1)
+		return nil, api.Deny(api.CauseRules, "table.not_a_play", "turn", e.Turn-1)
 	}
 	e.With.Player = c.player
 	if !c.named() {
-		e.With.Player = (sheet[i].Player + 1) % len(t.game.Seats())
+		e.With.Player = (sheet[i].Player + 1) % len(g.Seats())
 	}
-	play, err := t.challenged(sheet[i], c.Words)
+	play, err := challenged(g.Setup().Tiles, sheet[i], c.Words)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	settle := &adjudication{event: e, play: play}
-	if c.Value != "" {
-		if err := settle.Answer(c.Value); err != nil {
-			return err
-		}
+	if c.Value == "" {
+		return settle, nil
 	}
-	return t.correct(c, settle)
+	return settle, settle.Answer(c.Value)
 }
 
-func (t *Table) remove(c *call) error {
-	return t.correct(c, &correction{referee.Event{Kind: referee.Remove, Turn: c.Turn}})
+func removal(_ *referee.Game, c *call) (inquiry, error) {
+	return &correction{referee.Event{Kind: referee.Remove, Turn: c.Turn}}, nil
 }
 
-func (t *Table) renameBlank(c *call) error {
+func blankRenaming(g *referee.Game, c *call) (inquiry, error) {
 	square, err := board.ParseSquare(c.Square)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if !t.game.Board()[square].IsBlank() {
-		return api.Deny(api.CauseRules, "table.no_blank", "square", square)
+	if !g.Board()[square].IsBlank() {
+		return nil, api.Deny(api.CauseRules, "table.no_blank", "square", square)
 	}
-	letter, err := t.tiles().ParseTile(strings.ToUpper(c.Value))
+	letter, err := g.Setup().Tiles.ParseTile(strings.ToUpper(c.Value))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := checkNamed(board.Play{{Square: square, Tile: letter}}); err != nil {
-		return err
+		return nil, err
 	}
-	e, err := t.game.Replacing(square, letter|board.Blank)
-	if err != nil {
-		return err
-	}
-	return t.correct(c, &correction{e})
+	e, err := g.Replacing(square, letter|board.Blank)
+	return &correction{e}, err
 }
 
 func (t *Table) adjust(c *call) error {
+	e, err := adjustmentOf(t.game.Game, c)
+	if err == nil {
+		t.apply(c, e)
+	}
+	return err
+}
+
+func adjustmentOf(_ *referee.Game, c *call) (referee.Event, error) {
 	if c.Player == nil {
-		return message.New("command.adjust")
+		return referee.Event{}, message.New("command.adjust")
 	}
 	reason := strings.TrimSpace(c.Reason)
-	t.apply(c, referee.Event{Kind: referee.Adjustment, Player: c.player, Points: c.Points, Reason: reason})
-	return nil
+	return referee.Event{Kind: referee.Adjustment, Player: c.player, Points: c.Points, Reason: reason}, nil
 }

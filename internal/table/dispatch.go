@@ -83,11 +83,12 @@ func handlers() []handler {
 		{api.CmdResume, seats, (*Table).resume, nil, (*Table).offerResume},
 		{api.CmdUndo, seats | afterLeaving, (*Table).undo, (*Table).permitUndo, (*Table).offerUndo},
 
-		{api.CmdAmend, 0, (*Table).amend, nil, nil},
-		{api.CmdInsert, 0, (*Table).amend, nil, nil},
-		{api.CmdRemove, 0, (*Table).remove, nil, nil},
-		{api.CmdRenameBlank, 0, (*Table).renameBlank, nil, nil},
+		{api.CmdAmend, 0, correcting(amendment), nil, nil},
+		{api.CmdInsert, 0, correcting(amendment), nil, nil},
+		{api.CmdRemove, 0, correcting(removal), nil, nil},
+		{api.CmdRenameBlank, 0, correcting(blankRenaming), nil, nil},
 		{api.CmdAdjust, 0, (*Table).adjust, nil, nil},
+		{api.CmdDeleteGame, anyPhase, (*Table).deleteGame, nil, nil},
 		{api.CmdForgetWord, anyPhase, (*Table).forgetWord, nil, nil},
 	}
 }
@@ -111,6 +112,15 @@ func (t *Table) dispatch(c *call) error {
 	i := slices.IndexFunc(all, func(h handler) bool { return h.name == c.Cmd })
 	if i < 0 {
 		return api.Deny(api.CauseCommand, "command.unknown", "name", strconv.Quote(c.Cmd))
+	}
+	if c.Stored != "" {
+		if err := t.admitStored(c); err != nil {
+			return err
+		}
+		if c.Stored != t.game.ID {
+			t.correctStored(c)
+			return nil
+		}
 	}
 	if err := t.authorise(all[i], c); err != nil {
 		return err
@@ -152,15 +162,24 @@ func (t *Table) authorise(h handler, c *call) error {
 	return nil
 }
 
-func (t *Table) choosePlayer(c *call) error {
-	players := t.game.Setup().Players
-	c.player = t.game.Turn()
+// nominate takes the player whom a command names, or else the one on turn.
+func (c *call) nominate(g *referee.Game) error {
+	players := g.Setup().Players
+	c.player = g.Turn()
 	if c.Player != nil {
 		c.player = *c.Player
 	}
 	if c.player < 0 || c.player >= len(players) {
 		return api.Deny(api.CauseCommand, "command.no_player", "player", c.player, "last", len(players)-1)
 	}
+	return nil
+}
+
+func (t *Table) choosePlayer(c *call) error {
+	if err := c.nominate(t.game.Game); err != nil {
+		return err
+	}
+	players := t.players()
 	own := slices.IndexFunc(players, func(p referee.Player) bool { return p.Name == c.from.Player && p.Computer == 0 })
 	if computer, is := t.computerFor(c); is && (own >= 0 || !c.bySeat()) {
 		c.player = computer

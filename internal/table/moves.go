@@ -10,22 +10,22 @@ import (
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
-func (t *Table) playOf(c *call) (board.Play, error) {
+func (c *call) play(set *board.TileSet) (board.Play, error) {
 	if len(c.Tiles.Squares) == 0 {
 		return nil, message.New("command.play")
 	}
-	return t.tiles().ParsePlay(c.Tiles.Squares)
+	return set.ParsePlay(c.Tiles.Squares)
 }
 
-func (t *Table) rackOf(c *call) (board.Rack, error) {
+func (c *call) rack(set *board.TileSet) (board.Rack, error) {
 	if c.Tiles.Squares != nil {
 		return nil, message.New("command.rack")
 	}
-	return t.tiles().ParseRack(c.Tiles.Rack)
+	return set.ParseRack(c.Tiles.Rack)
 }
 
 func (t *Table) play(c *call) error {
-	play, err := t.playOf(c)
+	play, err := c.play(t.tiles())
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (t *Table) check(c *call) error {
 	if c.Tiles.Squares == nil {
 		return t.endTurn(c)
 	}
-	play, err := t.playOf(c)
+	play, err := c.play(t.tiles())
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (t *Table) check(c *call) error {
 }
 
 func (t *Table) exchange(c *call) error {
-	returned, err := t.rackOf(c)
+	returned, err := c.rack(t.tiles())
 	if err == nil && len(returned) == 0 && t.game.Setup().NoBoard {
 		return api.Deny(api.CauseRack, "computer.name_exchange")
 	}
@@ -95,7 +95,7 @@ func (t *Table) exchange(c *call) error {
 }
 
 func (t *Table) setRack(c *call) error {
-	rack, err := t.rackOf(c)
+	rack, err := c.rack(t.tiles())
 	if err != nil {
 		return err
 	}
@@ -147,34 +147,33 @@ func joinings(set *board.TileSet, typed board.Rack, size int) []board.Rack {
 }
 
 func (t *Table) leftover(c *call) error {
-	rack, err := t.rackOf(c)
-	if err != nil {
-		return err
+	e, err := leftoverOf(t.game.Game, c)
+	if err == nil {
+		t.apply(c, e)
 	}
-	if asked := present.Leftover(t.game.Game); asked != nil && !c.named() {
+	return err
+}
+
+func leftoverOf(g *referee.Game, c *call) (referee.Event, error) {
+	rack, err := c.rack(g.Setup().Tiles)
+	if err != nil {
+		return referee.Event{}, err
+	}
+	if asked := present.Leftover(g); asked != nil && !c.named() {
 		c.player = asked.Player
 	}
 	e := referee.Event{Kind: referee.Leftover, Player: c.player, Rack: rack}
-	if t.game.Phase() == referee.Over {
+	if g.Phase() == referee.Over {
 		e.Kind = referee.Recount
 	}
-	if _, err := t.game.Apply(e); err != nil {
-		return err
+	if _, err := g.Apply(e); err != nil {
+		return e, err
 	}
-	if seat := t.game.Seats()[c.player]; len(rack) < seat.TilesDue() && !c.Short {
-		return api.Deny(
-			api.CauseShort,
-			"table.rack_size",
-			"count",
-			len(rack),
-			"name",
-			seat.Name,
-			"size",
-			seat.TilesDue(),
-		)
+	if seat := g.Seats()[c.player]; len(rack) < seat.TilesDue() && !c.Short {
+		return e, api.Deny(api.CauseShort, "table.rack_size",
+			"count", len(rack), "name", seat.Name, "size", seat.TilesDue())
 	}
-	t.apply(c, e)
-	return nil
+	return e, nil
 }
 
 func (t *Table) undo(c *call) error {

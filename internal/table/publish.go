@@ -37,7 +37,7 @@ func (t *Table) state() api.State {
 	}
 	state.Revision, state.Photo, state.Actions = t.revision, t.photoRevision, t.actions()
 	state.Preview, state.HandsFree = t.watch.shown, t.handsFree()
-	state.Menu.Languages = t.menu
+	state.Archive, state.Menu.Languages = t.archiveRevision, t.menu
 	for _, rules := range referee.Presets() {
 		state.Menu.Rules = append(state.Menu.Rules, rules.Name)
 	}

@@ -128,16 +128,19 @@ func (t *Table) start(c *call, setup referee.Setup, build func(referee.Setup) (*
 func (t *Table) begin(c *call, game saved.Game, stored int, words *lexicon.Lexicon, warning *message.Message) {
 	change := saved.Change{Saved: stored}
 	change.Game = game
+	shown := t.damage
 	if err := t.save(c, change, api.Reply{Status: api.StatusOK}); err != nil {
 		t.refuse(c, err)
 		return
 	}
 	t.moveOn()
-	delete(t.warnings, api.WarnDamage)
+	if t.damage == shown {
+		delete(t.warnings, api.WarnDamage)
+	}
 	t.setGame(game, words, warning)
 	t.followStore()
-	t.photo.Store(nil)
-	t.photoRevision, t.menu = 0, t.Lists.Menu()
+	t.recallPhoto()
+	t.menu = t.Lists.Menu()
 	t.Log.Debug("a game is on the table", "game", game.ID, "words", words.Name())
 	t.publish(present.NewGame(game.Game))
 
@@ -164,13 +167,7 @@ func (t *Table) begin(c *call, game saved.Game, stored int, words *lexicon.Lexic
 
 func (t *Table) setGame(game saved.Game, words *lexicon.Lexicon, warning *message.Message) {
 	setup := game.Setup()
-	t.game, t.clock, t.words = game, clockOf(game.Game), nil
-	if words != nil {
-		t.words = &wordList{Lexicon: words, language: setup.Tiles.Name()}
-		if !t.isContest() {
-			t.words.own = t.own
-		}
-	}
+	t.game, t.clock, t.words = game, clockOf(game.Game), t.listFor(setup, words)
 	switch {
 	case warning != nil:
 	case setup.Rules.Tournament && lexicon.IsBuiltin(words.Name()):

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"slices"
 
 	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/storage/saved"
@@ -51,4 +52,20 @@ func damageWarning(d saved.Damage) *message.Message {
 		return message.New("warning.damage.uncounted", "whole", d.Whole)
 	}
 	return message.New("warning.damage.all", "count", d.Whole)
+}
+
+// recallPhoto shows the newest photo that is stored of the game on the table, or none.
+func (t *Table) recallPhoto() {
+	t.photo.Store(nil)
+	t.photoRevision = 0
+	if t.game.Game == nil {
+		return
+	}
+	for _, play := range slices.Backward(t.game.Plays()) {
+		if jpeg, err := t.Store.Photo(t.game.ID, play.Event); err == nil {
+			t.photo.Store(&jpeg)
+			t.photoRevision = t.revision
+			return
+		}
+	}
 }

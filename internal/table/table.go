@@ -34,6 +34,9 @@ type Store interface {
 	OwnWords() ([]saved.OwnWord, error)
 	Load(id string) (saved.Game, error)
 	Commit(saved.Change) error
+	Update(id string, change func(*referee.Game) (*referee.Game, error)) (saved.Game, error)
+	Delete(id string) error
+	Photo(game string, event int) ([]byte, error)
 	SavePhoto(game string, event int, jpeg []byte) error
 	Check(context.Context) error
 	Damage() saved.Damage
@@ -104,9 +107,10 @@ type Table struct {
 	warnings map[string]*message.Message // by kind; nil for none
 	damage   saved.Damage                // the last that the players were told of
 
-	revision      uint64
-	settled       uint64 // the last revision that makes earlier ones stale
-	photoRevision uint64
+	revision        uint64
+	settled         uint64 // the last revision that makes earlier ones stale
+	photoRevision   uint64
+	archiveRevision uint64
 }
 
 // New sets a table as the store left it. It takes commands once Run is called.
@@ -145,6 +149,7 @@ func (t *Table) restore() error {
 	if top.Game.Game != nil {
 		words, warning := t.wordsOf(top.Game.Setup())
 		t.setGame(top.Game, words, warning)
+		t.recallPhoto()
 	}
 	return nil
 }
@@ -188,7 +193,7 @@ func (t *Table) Run(ctx context.Context) {
 			t.announce()
 		case <-t.Store.Changes():
 			t.followStore()
-			t.announce()
+			t.announceArchive()
 		case <-timer.C:
 			t.tick()
 		}

@@ -19,6 +19,18 @@ type wordList struct {
 	own      map[saved.OwnWord]bool // nil where the rules do not count them
 }
 
+// listFor returns nil for a game with no list.
+func (t *Table) listFor(setup referee.Setup, words *lexicon.Lexicon) *wordList {
+	if words == nil {
+		return nil
+	}
+	list := &wordList{Lexicon: words, language: setup.Tiles.Name()}
+	if !isContested(setup.Rules) {
+		list.own = t.own
+	}
+	return list
+}
+
 func (w *wordList) isOwn(word []board.Tile) bool {
 	return len(w.own) > 0 && w.own[saved.OwnWord{Language: w.language, Word: w.Tiles().Word(word)}]
 }

@@ -61,7 +61,7 @@ func openTable(t testing.TB, id string, broker mqtt.Remote) *mqtt.Link {
 // over is the state of a game that the first player has won.
 func over(game, first string, score int, second string, against int) api.State {
 	return api.State{
-		Game: game, Phase: api.PhaseOver, Winners: []int{0},
+		Game: game, Phase: api.PhaseOver, Winners: []int{0}, Board: map[string]string{"H8": "Q", "I8": "I"},
 		Players: []api.Player{{Name: first, Score: score}, {Name: second, Score: against}},
 	}
 }

@@ -142,6 +142,9 @@ func (l *Link) Publish(update api.Update) {
 	if !update.AdviceOnly {
 		l.publishState(update.State, slices.ContainsFunc(update.Events, isNewGame))
 	}
+	if l.mirror != nil {
+		l.mirror.revise(update.Revised)
+	}
 	l.publishHands(update.Hands)
 	l.broker.publish(api.TopicHints, encode(update.Hints), true)
 	for _, event := range update.Events {

@@ -112,3 +112,15 @@ func (m *mirror) state(result api.Result, payload []byte) {
 		m.publish(api.TopicResults, results, true)
 	}
 }
+
+func (m *mirror) revise(revised []api.Result) {
+	for _, result := range revised {
+		// A game that the journal does not hold would be taken for a new one, and count for the present event.
+		if !m.journal.holds(result.Game) {
+			continue
+		}
+		if results := m.journal.note(result); results != nil {
+			m.publish(api.TopicResults, results, true)
+		}
+	}
+}

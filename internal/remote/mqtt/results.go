@@ -65,6 +65,12 @@ func (j *journal) note(result api.Result) []byte {
 	return j.payload()
 }
 
+func (j *journal) holds(game string) bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.ContainsFunc(j.results.Games, func(r api.Result) bool { return r.Game == game })
+}
+
 // update reports whether anything changed. A game that is over when the daemon starts ended earlier.
 func (j *journal) update(result api.Result, atStart bool) bool {
 	games := j.results.Games

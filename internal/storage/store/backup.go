@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/internal/message"
+	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 // The limits of a backup that is restored.
@@ -38,6 +39,15 @@ type backupHead struct {
 // Backup writes every game and the players' own words as they stand at one moment, without holding up play.
 // It returns how many games it wrote, and how many it left out as damaged. A daemon's store is repaired first.
 func (s *Store) Backup(ctx context.Context, to io.Writer) (games, damaged int, err error) {
+	return s.backUp(ctx, to, "")
+}
+
+// BackupHidingRacks is [Store.Backup] for somebody who may not know the racks of one game.
+func (s *Store) BackupHidingRacks(ctx context.Context, to io.Writer, game string) (games, damaged int, err error) {
+	return s.backUp(ctx, to, game)
+}
+
+func (s *Store) backUp(ctx context.Context, to io.Writer, secret string) (games, damaged int, err error) {
 	if s.lock != nil {
 		if err := s.Check(ctx); err != nil {
 			return 0, 0, err
@@ -54,7 +64,7 @@ func (s *Store) Backup(ctx context.Context, to io.Writer) (games, damaged int, e
 			if err := lines.Encode(backupHead{backupKind, backupFormat, table.Game.ID, table.OwnWords}); err != nil {
 				return err
 			}
-			games, err = backUpGames(tx, lines)
+			games, err = backUpGames(tx, lines, secret)
 			damaged = table.Games - games
 			return err
 		})
@@ -65,7 +75,7 @@ func (s *Store) Backup(ctx context.Context, to io.Writer) (games, damaged int, e
 	return games, damaged, packed.Close()
 }
 
-func backUpGames(tx querier, lines *json.Encoder) (games int, err error) {
+func backUpGames(tx querier, lines *json.Encoder, secret string) (games int, err error) {
 	numbers, err := gameNumbers(tx)
 	if err != nil {
 		return 0, err
@@ -76,6 +86,9 @@ func backUpGames(tx querier, lines *json.Encoder) (games int, err error) {
 			continue
 		} else if err != nil {
 			return games, err
+		}
+		if text.ID == secret {
+			text = text.withoutRacks()
 		}
 		if err := lines.Encode(text); err != nil {
 			return games, err
@@ -231,6 +244,25 @@ func (s *Store) restoreGames(batch []gameText) (added int, err error) {
 	return added, err
 }
 
+// continues holds also if the earlier game came from a backup that hid its racks.
 func (t gameText) continues(earlier gameText) bool {
-	return len(t.Events) > len(earlier.Events) && slices.Equal(t.Events[:len(earlier.Events)], earlier.Events)
+	n := len(earlier.Events)
+	return len(t.Events) > n && slices.Equal(t.withoutRacks().Events[:n], earlier.withoutRacks().Events)
+}
+
+// withoutRacks keeps every event, and no tile that has not been shown. A short rack stays, as it empties the bag.
+func (t gameText) withoutRacks() gameText {
+	t.Events = slices.Clone(t.Events)
+	for i, body := range t.Events {
+		var event storedEvent
+		_ = json.Unmarshal([]byte(body), &event) // it has been replayed, or has its checksum
+		for e := &event; e != nil; e = e.With {
+			if e.Kind != referee.Leftover && e.Kind != referee.Recount && !e.Short {
+				e.Rack, e.Returned = "", ""
+			}
+		}
+		hidden, _ := json.Marshal(event) // it holds only text and numbers
+		t.Events[i] = string(hidden)
+	}
+	return t
 }

@@ -41,7 +41,7 @@ func (s *Store) Damage() saved.Damage {
 	return s.damage
 }
 
-// Changes receives a value after a repair, and after a backup has been restored through this Store.
+// Changes receives a value after a repair, and after games have been added or restored through this Store.
 func (s *Store) Changes() <-chan struct{} { return s.changes }
 
 func (s *Store) signal() {

@@ -136,7 +136,7 @@ func recovered(t *testing.T, f folder, want contents) saved.Damage {
 		switch {
 		case reflect.DeepEqual(game, was):
 			whole++
-		case was.continues(game) && was.Setup == game.Setup && was.Started == game.Started:
+		case was.continues(game) && was.checksums()[len(game.Events)] == game.checksum():
 			shortened++
 		default:
 			t.Errorf("game %s came back changed", id)
@@ -161,6 +161,7 @@ func TestKindsOfDamage(t *testing.T) {
 		return stopped.flipped(databaseFile, bytes.Index(db, []byte(text))+offset, 0)
 	}
 	oldEvent := want.games[want.list[3].ID].Events[9]
+	headless := append(make([]byte, pageSize), db[pageSize:]...)
 	missing := maps.Clone(stopped)
 	delete(missing, databaseFile)
 	for name, c := range map[string]struct {
@@ -180,7 +181,7 @@ func TestKindsOfDamage(t *testing.T) {
 		"a negative format":          {stopped.flipped(databaseFile, 60, 7), 12},
 		"format 0":                   {stopped.flipped(databaseFile, 63, 1), 12},
 		"the version needed to edit": {stopped.flipped(databaseFile, 18, 2), 12},
-		"the first page is zeros":    {stopped.with(databaseFile, append(make([]byte, pageSize), db[pageSize:]...)), 12},
+		"the first page is zeros":    {stopped.with(databaseFile, headless), 12},
 		"a repair was cut off":       {stopped.with(databaseFile+repairSuffix, db[:pageSize]), 12},
 		"just before its last step":  {missing.with(databaseFile+repairSuffix, db), 12},
 	} {

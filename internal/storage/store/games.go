@@ -19,6 +19,7 @@ func (s *Store) Add(g *referee.Game) (string, error) { return s.AddAt(g, time.No
 func (s *Store) AddAt(g *referee.Game, started time.Time) (string, error) {
 	game := saved.NewGame(g)
 	game.Started = started
+	defer s.signal()
 	return game.ID, s.write(func(tx *sql.Tx) error { return writeGame(tx, game) })
 }
 

@@ -3,15 +3,19 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/search"
 	"golang.org/x/text/unicode/norm"
 )
 
 // A Query picks games. Its zero value picks all.
 type Query struct {
-	Player      string    // a part of a name, in any case
+	Player      string    // a part of a name, in any case, with or without its accents
+	Name        string    // a player's whole name, as a [Career] has it
 	Word        string    // any word made by a play that stands
 	From, Until time.Time // started at or after From, and before Until
 	Skip, Limit int       // Limit 0 is no limit
@@ -44,7 +48,14 @@ func (s *Store) Search(q Query) ([]Summary, error) {
 			where, args = append(where, condition), append(args, arg)
 		}
 	}
-	add(q.Player != "", "EXISTS (SELECT 1 FROM players WHERE game = number AND instr(folded, ?))", fold(q.Player))
+	if q.Player != "" {
+		names, err := s.namesWith(q.Player)
+		if err != nil {
+			return nil, err
+		}
+		add(true, "number IN (SELECT game FROM players WHERE folded IN (SELECT value FROM json_each(?)))", names)
+	}
+	add(q.Name != "", "number IN (SELECT game FROM players WHERE folded = ?)", fold(q.Name))
 	add(q.Word != "", "EXISTS (SELECT 1 FROM plays WHERE game = number AND instr(words, ?))",
 		" "+strings.ToUpper(norm.NFC.String(strings.TrimSpace(q.Word)))+" ")
 	add(!q.From.IsZero(), "started >= ?", q.From.Unix())
@@ -61,6 +72,23 @@ func (s *Store) Search(q Query) ([]Summary, error) {
 	return ask(s, func(db *sql.DB) ([]Summary, error) {
 		return collect(db, scanSummary, query, append(args, q.Limit, q.Skip)...)
 	})
+}
+
+// namesWith returns, as a JSON array, the folded names that hold a text.
+func (s *Store) namesWith(part string) (string, error) {
+	names, err := ask(s, func(db *sql.DB) ([]string, error) {
+		return column[string](db, "SELECT DISTINCT folded FROM players")
+	})
+	if err != nil {
+		return "", err
+	}
+	part = fold(part)
+	pattern := search.New(language.Und, search.Loose).CompileString(part)
+	found, err := json.Marshal(slices.DeleteFunc(names, func(name string) bool {
+		at, _ := pattern.IndexString(name)
+		return at < 0 && !strings.Contains(name, part)
+	}))
+	return string(found), err
 }
 
 func scanSummary(rows *sql.Rows, game *Summary) error {

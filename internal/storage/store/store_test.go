@@ -271,6 +271,10 @@ func TestSearch(t *testing.T) {
 		{Query{Player: "INÉ", Word: "ocho", Until: hour, Skip: 1}, []string{first}},
 		{Query{Limit: 1}, []string{second}},
 		{Query{Player: "%"}, nil},
+		{Query{Player: "ines"}, []string{second, first}},
+		{Query{Player: "Ine\u0301s"}, []string{second, first}},
+		{Query{Name: "INÉS"}, []string{second, first}},
+		{Query{Name: "Iné"}, nil},
 		{Query{Word: "YORR"}, nil}, // challenged off
 		{Query{Word: "OCH"}, nil},
 		{Query{From: hour}, nil},

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -15,6 +16,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/storage/safefile"
 	"github.com/scrabbletron/scrabbletron/lexicon"
 )
@@ -27,7 +29,7 @@ const (
 )
 
 // ErrNoSuchList is returned for a list that is not among a language's files.
-var ErrNoSuchList = errors.New("there is no such word list")
+var ErrNoSuchList = message.New("lists.no_such")
 
 func (l *Library) files(language string) []string {
 	entries, _ := os.ReadDir(filepath.Join(l.lists, language))
@@ -63,9 +65,9 @@ func checkName(name string) error {
 	unfit := func(r rune) bool { return r == '/' || r == '\\' || !unicode.IsGraphic(r) || r == utf8.RuneError }
 	switch {
 	case name == "" || utf8.RuneCountInString(name) > maxNameLength || len(name) > maxNameBytes:
-		return fmt.Errorf("a word list's name is 1 to %d characters", maxNameLength)
+		return message.New("lists.name_length", "count", maxNameLength)
 	case name[0] == '.' || strings.ContainsFunc(name, unfit):
-		return errors.New("a word list's name cannot begin with a dot, or hold a slash or a control character")
+		return message.New("lists.bad_name")
 	}
 	return nil
 }
@@ -96,9 +98,9 @@ func (l *Library) put(language, name string, data []byte, replace bool) (*lexico
 	switch {
 	case exists && replace:
 	case lexicon.IsBuiltin(name) || slices.Contains(l.wordLists(set), name):
-		return nil, fmt.Errorf("there is already a word list called %q", name)
+		return nil, message.New("lists.exists", "name", strconv.Quote(name))
 	case len(l.files(set.Name())) >= maxLists:
-		return nil, fmt.Errorf("a language has at most %d word lists", maxLists)
+		return nil, message.New("lists.too_many", "count", maxLists)
 	}
 	// Tried under a hidden folder, so that a bad list is never on offer and never takes a good one's place.
 	dir := filepath.Join(l.lists, set.Name())
@@ -144,7 +146,7 @@ type Listing struct {
 
 // Listings describes every list, without loading any.
 func (l *Library) Listings() []Listing {
-	var all []Listing
+	all := []Listing{}
 	for _, language := range l.Menu() {
 		for _, name := range language.WordLists {
 			listing := Listing{Language: language.Name, Name: name}

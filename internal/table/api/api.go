@@ -59,10 +59,11 @@ type Sender struct {
 // An Update is all that the table knows after a change, secrets included. Nobody may alter it.
 // It reaches every subscriber before the command that caused it is answered.
 type Update struct {
-	State  State
-	Hands  []Hand // by player
-	Hints  Hints
-	Events []Event // what has just happened, and is stored
+	State   State
+	Hands   []Hand // by player
+	Hints   Hints
+	Events  []Event  // what has just happened, and is stored
+	Revised []Result // of stored games that have just been corrected or deleted
 
 	AdviceOnly bool // State is as it was: only a search for hints has ended
 }

@@ -63,6 +63,7 @@ const (
 	CmdRemove      = "remove"       // turn
 	CmdRenameBlank = "rename_blank" // square, value
 	CmdAdjust      = "adjust"       // player, points, reason
+	CmdDeleteGame  = "delete_game"  // game: any stored one that is not being played
 	CmdForgetWord  = "forget_word"  // value: leaves the family's own words
 )
 
@@ -86,6 +87,10 @@ type Command struct {
 	Record string   `json:"record,omitempty"`
 	Game   string   `json:"game,omitempty"`
 	NewGame
+
+	Allowed []string `json:"allowed,omitempty"` // words that an amended play may make although the list lacks them
+	Stored  string   `json:"stored,omitempty"`  // the id of the game to correct, if not the one on the table
+	Version *int     `json:"version,omitempty"` // of that game, as the sender saw it
 
 	Photo   []byte `json:"-"` // for a press: a JPEG or PNG that stands in for the camera's frame
 	Payload []byte `json:"-"` // as it came over a network, where the same bytes again are a repeat

@@ -69,7 +69,7 @@ type Result struct {
 
 // Result returns the result of the State's game.
 func (s *State) Result() Result {
-	if s.Phase != PhaseOver {
+	if s.Phase != PhaseOver || s.isUnplayed() {
 		return Result{Game: s.Game}
 	}
 	r := Result{Game: s.Game, Over: true, Friendly: s.Friendly, Winners: s.Winners}
@@ -81,4 +81,10 @@ func (s *State) Result() Result {
 		r.Players, r.Scores = append(r.Players, p.Name), append(r.Scores, p.Score)
 	}
 	return r
+}
+
+// isUnplayed holds for a game in which no word was laid, nobody gave up and the owner gave no points.
+func (s *State) isUnplayed() bool {
+	return len(s.Board) == 0 && !slices.ContainsFunc(s.Players, func(p Player) bool { return p.Resigned }) &&
+		!slices.ContainsFunc(s.Sheet, func(line Line) bool { return line.Kind == "adjustment" })
 }

@@ -48,6 +48,7 @@ type State struct {
 	Question     *Question `json:"question,omitempty"`
 	Refusal      *Refusal  `json:"refusal,omitempty"` // a Hand's, as far as all may know it
 	Photo        uint64    `json:"photo,omitempty"`   // changes with each new photo of the board
+	Archive      uint64    `json:"archive,omitempty"` // changes when stored games are added, corrected or deleted
 
 	Preview   *Preview      `json:"preview,omitempty"`
 	HandsFree bool          `json:"hands_free,omitempty"` // plays are scored with no press

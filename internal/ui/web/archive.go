@@ -29,7 +29,13 @@ func (s *Server) games(c *call) error {
 	}
 	games := make([]gameSummary, min(len(found), gamesPerPage))
 	for i, g := range found[:len(games)] {
-		games[i] = gameSummary{ID: g.ID, Started: g.Started, Language: g.Language, Finished: g.Finished, Friendly: g.Friendly}
+		games[i] = gameSummary{
+			ID:       g.ID,
+			Started:  g.Started,
+			Language: g.Language,
+			Finished: g.Finished,
+			Friendly: g.Friendly,
+		}
 		for _, p := range g.Players {
 			games[i].Players = append(games[i].Players, playerScore(p))
 		}
@@ -39,7 +45,12 @@ func (s *Server) games(c *call) error {
 
 // searchOf asks for one game more than a page, to learn whether another page follows.
 func searchOf(c *call) (store.Query, error) {
-	query := store.Query{Player: c.query("player"), Word: c.query("word"), Limit: gamesPerPage + 1}
+	query := store.Query{
+		Player: c.query("player"),
+		Name:   c.query("name"),
+		Word:   c.query("word"),
+		Limit:  gamesPerPage + 1,
+	}
 	if text := c.query("page"); text != "" {
 		page, err := strconv.ParseUint(text, 10, 24)
 		if err != nil || page == 0 {
@@ -88,7 +99,17 @@ func (s *Server) replay(c *call) error {
 			photos = append(photos, line.Turn)
 		}
 	}
-	return c.reply(replay{Started: game.Started, State: state, Photos: photos})
+	shown := replay{
+		Started: game.Started, State: state, Photos: photos,
+		Version: len(game.Events()), FromPosition: game.Setup().From != nil,
+	}
+	// A record's notes may discuss its racks.
+	if !s.hidesRacks(game) {
+		for _, comment := range game.Comments() {
+			shown.Notes = append(shown.Notes, gameNote(comment))
+		}
+	}
+	return c.reply(shown)
 }
 
 func (s *Server) photoOf(game store.Game, line referee.Line) ([]byte, error) {
@@ -139,28 +160,24 @@ func (s *Server) hidesRacks(game store.Game) bool {
 	return game.Phase() != referee.Over || resigned && game.ID == s.Table.State().Game
 }
 
-func (s *Server) gcg(c *call) error {
-	game, err := s.Store.Load(c.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	data, err := record.ExportGCG(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)})
-	if err != nil {
-		return unusable(err)
-	}
-	return c.download(game, "gcg", "text/plain", data)
+// An exporter writes a game in one format.
+type exporter func(*referee.Game, record.ExportOptions) ([]byte, error)
+
+func infallible(write func(*referee.Game, record.ExportOptions) []byte) exporter {
+	return func(g *referee.Game, o record.ExportOptions) ([]byte, error) { return write(g, o), nil }
 }
 
-func (s *Server) csv(c *call) error {
-	game, err := s.Store.Load(c.PathValue("id"))
-	if err != nil {
-		return err
+func (s *Server) export(extension, contentType string, write exporter) func(*call) error {
+	return func(c *call) error {
+		game, err := s.Store.Load(c.PathValue("id"))
+		if err != nil {
+			return err
+		}
+		data, err := write(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)})
+		if err != nil {
+			return unusable(err)
+		}
+		name := fmt.Sprintf("scrabble-%s-%s.%s", game.Started.Format(time.DateOnly), game.ID, extension)
+		return c.attach(name, contentType+"; charset=utf-8", data)
 	}
-	return c.download(game, "csv", "text/csv", record.ExportCSV(game.Game, record.ExportOptions{HideRacks: s.hidesRacks(game)}))
-}
-
-func (c *call) download(game store.Game, extension, contentType string, data []byte) error {
-	c.w.Header().Set("Content-Disposition",
-		fmt.Sprintf(`attachment; filename="scrabble-%s-%s.%s"`, game.Started.Format(time.DateOnly), game.ID, extension))
-	return c.send(contentType+"; charset=utf-8", data)
 }

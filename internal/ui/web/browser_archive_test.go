@@ -171,8 +171,10 @@ func TestBrowserArchive(t *testing.T) {
 	p.scores("0 4")
 	p.hears("G8", "empty")
 	p.hears("H8", "A")
-	p.tap("Download GCG")
-	p.sees("position")
+	p.sees("began from a position, which GCG cannot hold")
+	if got := string(p.downloaded("Download CGP")); !strings.Contains(got, "/6CAT6/") {
+		t.Errorf("got %q", got)
+	}
 }
 
 // TestBrowserLooks sets a game in full swing on each kind of screen. The manual's pictures come from it.

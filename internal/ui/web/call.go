@@ -172,3 +172,9 @@ func (c *call) send(contentType string, data []byte) error {
 	_, _ = c.w.Write(data) // a phone that has gone cannot be told so
 	return nil
 }
+
+// attach sends a file to be saved. Its name must need no escapes.
+func (c *call) attach(name, contentType string, data []byte) error {
+	c.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	return c.send(contentType, data)
+}

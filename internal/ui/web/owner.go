@@ -79,18 +79,6 @@ func (s *Server) aim(c *call) error {
 	return c.reply(view)
 }
 
-func (s *Server) addWordList(c *call) error {
-	data, err := c.body("word_list", maxWordListSize)
-	if err != nil {
-		return err
-	}
-	list, err := s.WordLists.Add(c.query("language"), c.query("name"), data)
-	if err != nil {
-		return unusable(err)
-	}
-	return c.reply(addedList{Name: list.Name(), Words: list.Len(), Notice: list.Notice()})
-}
-
 // text decodes a record for a take_up command, so that a phone reads the same encodings as the command line.
 func (s *Server) text(c *call) error {
 	data, err := c.body("record", maxRecordSize)

@@ -7,6 +7,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/remote/seats"
 	"github.com/scrabbletron/scrabbletron/internal/review"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/internal/storage/wordlists"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 )
 
@@ -36,6 +37,8 @@ type Payloads struct {
 	FrameTaken frameTaken
 	CheckUp    checkUp
 	KeyTrial   keyTrial
+	Listing    wordlists.Listing
+	Restored   store.Restored
 }
 
 // A failure is the body of every response with an error's status.
@@ -69,6 +72,15 @@ type replay struct {
 	Started time.Time `json:"started"`
 	State   api.State `json:"state"`
 	Photos  []int     `json:"photos"` // the turns that have one
+
+	Version      int        `json:"version"` // for a correction to name
+	FromPosition bool       `json:"from_position,omitempty"`
+	Notes        []gameNote `json:"notes,omitempty"`
+}
+
+type gameNote struct {
+	After int    `json:"after"` // how many lines of the sheet stand above it
+	Text  string `json:"text"`
 }
 
 type gameReview struct {
@@ -118,6 +130,8 @@ type addedList struct {
 	Name   string `json:"name"`
 	Words  int    `json:"words"`
 	Notice string `json:"notice"` // what was left out
+
+	OtherLanguage string `json:"other_language,omitempty"` // the tile set that its words seem to be for, if another
 }
 
 // A frameTaken tells the phone that is the camera what the table makes of its frames.

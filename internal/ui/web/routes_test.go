@@ -85,6 +85,8 @@ func TestWhoMayCall(t *testing.T) {
 	for request, least := range map[string]int{
 		"GET /api/seats": guest, "POST /api/grid": guest, "POST /api/traceback": guest, "POST /api/games": guest, "POST /api/hints": guest,
 		"POST /api/end-turn": seat, "DELETE /api/seats?player=Ben": owner,
+		"GET /api/backup": owner, "POST /api/backup": owner,
+		"GET /api/word-lists": owner, "PUT /api/word-lists": owner, "DELETE /api/word-lists": owner,
 		"GET /api/invitation": owner, "GET /api/aim": owner, "POST /api/word-lists": owner, "POST /api/text": owner,
 	} {
 		for i, login := range callers {

@@ -26,6 +26,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
 	"github.com/scrabbletron/scrabbletron/internal/ui/web/pages"
 	"github.com/scrabbletron/scrabbletron/internal/watch"
+	"github.com/scrabbletron/scrabbletron/record"
 )
 
 // A Table is the game in play. Package table has the contract of each method.
@@ -134,16 +135,23 @@ func (s *Server) api() []route {
 		{"GET /api/secure", owner, s.secureAddress},
 		{"POST /api/frames", owner, s.frames.around(s.takeFrame)},
 		{"DELETE /api/frames", owner, s.endFrames},
+		{"GET /api/word-lists", owner, s.wordLists},
 		{"POST /api/word-lists", owner, s.uploads.around(s.addWordList)},
 		{"GET /api/doctor", owner, s.searches.around(s.doctor)},
 		{"POST /api/trial", owner, s.trial},
+		{"PUT /api/word-lists", owner, s.uploads.around(s.addWordList)},
+		{"DELETE /api/word-lists", owner, s.removeWordList},
+		{"GET /api/backup", owner, s.uploads.around(s.backup)},
+		{"POST /api/backup", owner, s.uploads.around(s.restore)},
 		{"POST /api/text", owner, s.text},
 
 		{"GET /api/games", anybody, s.games},
 		{"GET /api/games/{id}", anybody, s.replay},
 		{"GET /api/games/{id}/photos/{turn}", anybody, s.turnPhoto},
-		{"GET /api/games/{id}/gcg", anybody, s.gcg},
-		{"GET /api/games/{id}/csv", anybody, s.csv},
+		{"GET /api/games/{id}/gcg", anybody, s.export("gcg", "text/plain", record.ExportGCG)},
+		{"GET /api/games/{id}/quackle", anybody, s.export("gcg", "text/plain", record.ExportQuackle)},
+		{"GET /api/games/{id}/cgp", anybody, s.export("cgp", "text/plain", infallible(record.ExportCGP))},
+		{"GET /api/games/{id}/csv", anybody, s.export("csv", "text/csv", infallible(record.ExportCSV))},
 		{"GET /api/games/{id}/review", anybody, s.unlessRationed(s.searches.around(s.review))},
 		{"GET /api/games/{id}/advice", anybody, s.unlessRationed(s.advice)},
 		{"POST /api/games/{id}/advice", anybody, s.unlessRationed(s.startAdvice)},

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli"
 	"github.com/scrabbletron/scrabbletron/internal/ui/cli/load"
@@ -105,12 +106,15 @@ func (a *invocation) export(args []string) error {
 	switch strings.ToLower(a.Format) {
 	case "gcg":
 		text, err = record.ExportGCG(game.Game, options)
+	case "quackle":
+		text, err = record.ExportQuackle(game.Game, options)
+		_, _ = fmt.Fprintln(a.Err, message.New("page.replay.quackle"))
 	case "cgp":
 		text = record.ExportCGP(game.Game, options)
 	case "csv":
 		text = record.ExportCSV(game.Game, options)
 	default:
-		err = cli.UsageError("--format is gcg, cgp or csv")
+		err = cli.UsageError("--format is gcg, quackle, cgp or csv")
 	}
 	if err != nil {
 		return err

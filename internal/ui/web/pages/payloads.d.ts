@@ -24,6 +24,8 @@ interface Payloads {
   FrameTaken: FrameTaken;
   CheckUp: CheckUp;
   KeyTrial: KeyTrial;
+  Listing: Listing;
+  Restored: Restored;
   HallUpdate: Update;
   Desk: Desk;
 }
@@ -65,6 +67,7 @@ interface State {
   question?: Question;
   refusal?: Refusal;
   photo?: number;
+  archive?: number;
   preview?: Preview;
   hands_free?: boolean;
   computer?: ComputerTurn;
@@ -306,6 +309,9 @@ interface Command {
   friendly?: boolean;
   no_board?: boolean;
   deal_computer?: boolean;
+  allowed?: string[];
+  stored?: string;
+  version?: number;
 }
 interface Reply {
   id: string;
@@ -379,6 +385,13 @@ interface Replay {
   started: string;
   state: State;
   photos: number[];
+  version: number;
+  from_position?: boolean;
+  notes?: GameNote[];
+}
+interface GameNote {
+  after: number;
+  text: string;
 }
 interface GameReview {
   word_list: string;
@@ -505,6 +518,7 @@ interface AddedList {
   name: string;
   words: number;
   notice: string;
+  other_language?: string;
 }
 interface Transcript {
   plays: TranscribedPlay[];
@@ -540,6 +554,21 @@ interface Finding {
 }
 interface KeyTrial {
   pressed?: string[];
+}
+interface Listing {
+  language: string;
+  name: string;
+  removable: boolean;
+  origin?: Origin;
+}
+interface Origin {
+  source: string;
+  licence: string;
+  words: number;
+}
+interface Restored {
+  added: number;
+  kept: number;
 }
 interface Update {
   event: string;

@@ -46,14 +46,16 @@ export function bestLogin() {
 }
 
 /**
- * Loads a route, and again when the game on the table moves on or the table is back. An empty path loads nothing.
+ * Loads a route, and again when the game on the table moves on, the archive changes or the table is back.
+ * An empty path loads nothing.
  * @param {string} path
+ * @param {unknown} [source] anything else that the route's answer follows, compared as JSON
  * @returns {{data?: any, problem?: string}}
  */
-export function useRoute(path) {
+export function useRoute(path, source) {
   const [loaded, setLoaded] = useState(/** @type {{path?: string, data?: any, problem?: string}} */ ({}));
   const { live, state } = known.use();
-  const version = JSON.stringify(state && positionOf(state));
+  const version = JSON.stringify(state && [positionOf(state), state.archive, source]);
   useEffect(() => {
     // What has been loaded stays while the table is away.
     let wanted = path !== "" && (live || path !== loaded.path);

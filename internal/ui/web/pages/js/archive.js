@@ -4,7 +4,7 @@ import { useRoute } from "./api.js";
 import { Form, badge, field, note, problem, row } from "./controls.js";
 import { dateText, t } from "./words.js";
 
-const FILTERS = ["player", "word", "from", "to"];
+const FILTERS = ["player", "name", "word", "from", "to"];
 
 /** @param {Fields} fields */
 const searchLink = (fields) => `#/games?${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
@@ -33,13 +33,14 @@ export function Games({ query }) {
     h("a", { class: "button", href: searchLink({ ...Object.fromEntries(query), page: String(to) }) }, text);
   return h("div", { class: "page" },
     h("h1", null, t("page.nav.games")),
-    h("details", { class: "card", open: searching, key: String(query) },
+    h("details", { class: "card", open: searching && !query.has("name"), key: String(query) },
       h("summary", null, t("page.games.search_title")),
       h(Form, { submit: t("page.games.search"), run: (fields) => location.assign(searchLink(fields)) },
         h("div", { class: "pairs" },
           filter(t("page.games.player"), "player", "search"), filter(t("page.games.word"), "word", "search"),
           filter(t("page.games.from"), "from", "date"), filter(t("page.games.to"), "to", "date")))),
     problem(failure),
+    query.has("name") && h("h2", null, t("page.games.of", { name: query.get("name") ?? "" })),
     data?.games.length === 0 && note(searching ? t("page.games.none_found") : t("page.games.none")),
     h("ul", { class: "games" }, data?.games.map(summary)),
     data && row(
@@ -79,7 +80,7 @@ function record(player) {
   return h("section", { class: "card stack", key: player.name },
     h("div", { class: "entry" },
       h("h2", null, h("bdi", null, player.name)),
-      h("a", { href: searchLink({ player: player.name }) }, t("page.players.games", { count: player.games }))),
+      h("a", { href: searchLink({ name: player.name }) }, t("page.players.games", { count: player.games }))),
     h("dl", { class: "figures" },
       figures.map(([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value)))),
     h("ul", { class: "words", "aria-label": t("page.players.best_words") },

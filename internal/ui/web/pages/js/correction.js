@@ -1,7 +1,6 @@
 // The owner's correction of an earlier turn.
 import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
-import { ownerMay } from "./actions.js";
 import { Refused, send } from "./broker.js";
 import { Button, Sheet, button, row, viewButton } from "./controls.js";
 import { BoardEditor } from "./editors.js";
@@ -21,8 +20,11 @@ const OTHER_CHANGES = [
   [t("page.correct.remove"), { cmd: "remove" }],
 ];
 
-/** @param {{state: State, turn: number, close: () => void}} props */
-export function Correction({ state, turn, close }) {
+/**
+ * @param {{state: State, turn: number, target: Partial<Order>, close: () => void}} props
+ *   target names the game as it is shown: by its revision on the table, or by its id and version in the archive
+ */
+export function Correction({ state, turn, target, close }) {
   const index = state.sheet.findIndex((each) => each.turn === turn);
   const line = state.sheet[index];
   const [tiles, setTiles] = useState(line.tiles ?? {});
@@ -31,7 +33,7 @@ export function Correction({ state, turn, close }) {
 
   /** @param {Order} order */
   const correct = async (order) => {
-    await send("owner", { ...order, turn, revision: state.revision }).catch((error) => {
+    await send("owner", { ...order, ...target, turn }).catch((error) => {
       setRefused(error instanceof Refused ? { of: tiles, words: error.reply.words } : undefined);
       throw error;
     });
@@ -46,13 +48,13 @@ export function Correction({ state, turn, close }) {
       viewButton(t("page.correct.lay"), () => setOthers(false)),
       changes.map(([text, order]) => button(text, () => correct(order)))));
   }
-  // What the table would allow is what it refused, so the offer lapses when the tiles change.
-  const words = refused?.of === tiles && ownerMay(state, "allow") && refused.words;
+  // The offer is for the words that were refused, so it lapses when the tiles change.
+  const words = refused?.of === tiles && !state.rules?.tournament && refused.words;
   const run = () => correct({ cmd: "amend", tiles });
   return h(Sheet, { title, close },
     h(BoardEditor, { kit: state, fixed: boardBefore(state, index), tiles, was: line.tiles, change: setTiles }),
     meaningButton(state, line.words),
-    words && button(t("page.correct.allow", { words }), () => correct({ cmd: "allow" })),
+    words && button(t("page.correct.allow", { words }), () => correct({ cmd: "amend", tiles, allowed: words })),
     row(viewButton(t("page.correct.others"), () => setOthers(true)),
       h(Button, { run, kind: "primary", disabled: !Object.keys(tiles).length }, t("page.common.save"))));
 }

@@ -48,7 +48,7 @@ export function Dashboard({ table }) {
     h(Dock, { table, me }),
     h(Panels, { table, me, correct }),
     correcting > 0 && h(About, { subject: positionOf(state), close },
-      h(Correction, { state, turn: correcting, close })));
+      h(Correction, { state, turn: correcting, target: { revision: state.revision }, close })));
 }
 
 /** @param {Preview} preview */

@@ -3,7 +3,7 @@ import { h } from "../third_party/preact.js";
 import { useState } from "../third_party/hooks.js";
 import { ownerMay } from "./actions.js";
 import { LiveView } from "./aim.js";
-import { ask, bestLogin, request, useRoute } from "./api.js";
+import { ask, bestLogin, download, request, useRoute } from "./api.js";
 import {
   About, Button, Controls, FileButton, Form, Sheet, badge, button, card, choice, field, note, row, tileSets, viewButton,
 } from "./controls.js";
@@ -11,8 +11,9 @@ import { Doctor } from "./guide.js";
 import { CODE_FIELD } from "./join.js";
 import { become, send } from "./broker.js";
 import { becomeCamera } from "./camera.js";
+import { AdjustmentForm } from "./revise.js";
 import { NewGame, isGraded, optionFields, optionsFrom } from "./setup.js";
-import { say } from "./store.js";
+import { WordLists } from "./wordlists.js";
 import { t } from "./words.js";
 
 /** @param {{table: Seated}} props */
@@ -30,6 +31,7 @@ export function Owner({ table }) {
       card(t("page.owner.word_lists"), h(WordLists, { state, owner })),
       ownerMay(state, "adjust") && adjustment(state),
       card(t("page.owner.take_up"), h(TakeUp, { menu: state.menu })),
+      card(t("page.backup.title"), h(Backup, { owner })),
       card(t("page.guide.title"),
         note(t("page.guide.how")), h("a", { class: "button", href: "#/guide" }, t("page.guide.open"))),
       card(t("page.doctor.title"), h(Doctor, { owner })),
@@ -106,45 +108,23 @@ function Camera({ state, owner }) {
     aiming && h(Sheet, { title: t("page.owner.live_view"), close: () => setAiming(false) }, h(LiveView, { owner })));
 }
 
-/** @param {{state: State, owner: Login}} props */
-function WordLists({ state, owner }) {
-  const { languages } = state.menu;
-  const [language, setLanguage] = useState(languages[0].name);
-  const [added, setAdded] = useState(/** @type {AddedList | undefined} */ (undefined));
+/** @param {{owner: Login}} props */
+function Backup({ owner }) {
+  const [restored, setRestored] = useState(/** @type {Restored | undefined} */ (undefined));
   /** @param {File} file */
-  const upload = async (file) => {
-    setAdded(undefined);
-    const query = new URLSearchParams({ language, name: file.name });
-    const list = await ask(`/api/word-lists?${query}`, { body: file, login: owner });
-    await send("owner", { cmd: "refresh" }); // puts it on the menu
-    setAdded(list);
+  const restore = async (file) => {
+    setRestored(undefined);
+    setRestored(await ask("/api/backup", { body: file, login: owner }));
   };
-  /** @param {Fields} fields */
-  const forget = ({ value }) =>
-    send("owner", { cmd: "forget_word", value }).then(() => say(t("page.owner.forgotten", { word: value })));
   return h(Controls, { kind: "stack" },
-    note(t("page.owner.list_how")),
-    row(choice(t("page.owner.list_tiles"), "list_language", tileSets(state.menu), language, setLanguage),
-      h(FileButton, { run: upload }, t("page.owner.upload"))),
-    // It stays, unlike a toast: a wrong count is the only sign of a list that was misread.
-    h("div", { role: "status", class: "stack" },
-      added && h("p", { class: "advice" }, t("page.owner.added", { name: added.name, count: added.words })),
-      added?.notice && h("p", { class: "warning" }, added.notice)),
-    h("details", null, h("summary", null, t("page.owner.forget_title")),
-      h(Form, { submit: t("page.owner.forget"), run: forget },
-        field(t("page.owner.word"), "value", { required: true, autocapitalize: "characters" }))));
+    note(t("page.backup.how")),
+    row(button(t("page.backup.download"), () => download("/api/backup")),
+      h(FileButton, { run: restore }, t("page.backup.restore"))),
+    h("div", { role: "status" },
+      restored && h("p", { class: "advice" }, t("page.backup.restored", { ...restored }))));
 }
 
 /** @param {State} state */
-function adjustment(state) {
-  /** @param {Fields} fields */
-  const run = ({ player, points, reason }) =>
-    send("owner", { cmd: "adjust", player: Number(player), points: Number(points), reason })
-      .then(() => location.assign("#/"));
-  return card(t("page.owner.adjust_title"),
-    note(t("page.owner.adjust_how")),
-    h(Form, { key: state.game, submit: t("page.owner.adjust"), run },
-      row(choice(t("page.owner.player"), "player", state.players.map(({ name }, i) => [String(i), name])),
-        field(t("page.owner.points"), "points", { type: "number", required: true })),
-      field(t("page.owner.reason"), "reason", { required: true })));
-}
+const adjustment = (state) => card(t("page.owner.adjust_title"),
+  note(t("page.owner.adjust_how")),
+  h(AdjustmentForm, { state, adjust: (order) => send("owner", order).then(() => location.assign("#/")) }));

@@ -6,6 +6,7 @@ import { Board, marked, showBoard } from "./board.js";
 import { send } from "./broker.js";
 import { Controls, badge, button, card, listName, note, problem, row, viewButton } from "./controls.js";
 import { endingText, lineText } from "./news.js";
+import { Revise } from "./revise.js";
 import { Players, ScoreSheet } from "./scores.js";
 import { boardBefore } from "./squares.js";
 import { dateText, t } from "./words.js";
@@ -55,6 +56,7 @@ function Steps({ route, replay, table }) {
 
   const lines = state.sheet.slice(0, step);
   const line = lines.at(-1);
+  const notes = replay.notes?.filter(({ after }) => after === step);
   const turn = lines.filter((each) => ["play", "pass", "exchange"].includes(each.kind)).at(-1)?.turn;
   const played = line?.kind === "play" ? line.tiles : undefined;
 
@@ -66,6 +68,7 @@ function Steps({ route, replay, table }) {
       line ? lineText(line, state.players) : t("page.replay.before"))),
     h(Board, { kit: state, tiles: boardBefore(state, step), marks: marked(played, "last") }),
     h("div", { class: "panels stack" },
+      notes?.length ? card(t("page.replay.notes"), notes.map(({ text }) => h("p", { class: "lines" }, text))) : null,
       state.phase === "over" &&
         h("a", { class: "button primary", href: `#/reviews/${state.game}` }, t("page.review.start")),
       turn && replay.photos.includes(turn) &&
@@ -73,7 +76,8 @@ function Steps({ route, replay, table }) {
       card(t("page.panel.turns"), h(ScoreSheet, {
         lines: state.sheet, players: state.players, current: step - 1, action: (_, i) => () => go(i + 1),
       })),
-      about(route, replay, table)),
+      about(route, replay, table),
+      table.owner && h(Revise, { replay, turn: lines.filter((each) => each.turn).at(-1)?.turn })),
     stepper(step, end, go));
 }
 
@@ -87,13 +91,17 @@ const stepper = (step, end, go) => h("div", { class: "dock" }, row(
   viewButton(t("page.replay.next"), () => go(step + 1), "narrow", { disabled: step === end })));
 
 /** @param {string} route @param {Replay} replay @param {Table} table */
-function about(route, { state, started }, table) {
+function about(route, { state, started, from_position: fromPosition }, table) {
+  /** @param {string} format */
+  const offer = (format, text = t("page.replay.download", { format: format.toUpperCase() })) =>
+    button(text, () => download(`${route}/${format}`));
   const takeUp = () => send("owner", { cmd: "take_up", game: state.game }).then(() => location.assign("#/"));
   return card(t("page.replay.this_game"),
     h("p", null, state.phase === "over" ? endingText(state) : t("page.games.unfinished")),
     note(t("page.replay.about", { date: dateText(started), list: listName(state.word_list ?? "") })),
-    row(["gcg", "csv"].map((format) =>
-      button(t("page.replay.download", { format: format.toUpperCase() }), () => download(`${route}/${format}`)))),
+    row(offer(fromPosition ? "cgp" : "gcg"), offer("csv")),
+    !fromPosition && offer("quackle", t("page.replay.for_quackle")),
+    note(fromPosition ? t("page.replay.no_gcg") : t("page.replay.quackle")),
     table.owner && state.phase !== "over" && table.state?.game !== state.game &&
       h(Controls, { kind: "row" }, button(t("page.replay.take_up"), takeUp)));
 }

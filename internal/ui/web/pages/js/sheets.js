@@ -21,7 +21,10 @@ import { t, worded } from "./words.js";
  * @property {(count: number) => string} submit
  */
 
-/** Too few tiles are refused once, and can then be confirmed. @param {TurnProps & TilesProps} props */
+/**
+ * Too few tiles are refused once, and can then be confirmed.
+ * @param {TilesProps & {act: Pick<TurnProps["act"], "state" | "sendFor">, close: () => void}} props
+ */
 function TilesSheet({ act, title, cmd, player, known, size, submit, close }) {
   const [tiles, setTiles] = useState(known);
   const [short, setShort] = useState(false);
@@ -59,7 +62,10 @@ export function ComputerRackSheet({ act, player, close }) {
   });
 }
 
-/** @param {TurnProps & {hand?: Hand, player: number}} props */
+/**
+ * @param {{act: Pick<TurnProps["act"], "me" | "state" | "sendFor">, hand?: Hand, player: number, close: () => void}}
+ *   props
+ */
 export const LeftoverSheet = ({ act, hand, player, close }) => h(TilesSheet, {
   act, close, cmd: "leftover", player, size: RACK_SIZE,
   known: (player === act.me ? hand : act.state.players[player])?.rack ?? [],
