@@ -15,7 +15,7 @@ import tiles
 from glyphs import CAP, Mask
 from paint import CELLS, FINE, Drill, Floats
 
-PIXELS, SPAN = 48, 1.12  # across a close-up, in pixels and in squares; vision/closeup.go has the same
+PIXELS, SPAN = 48, 1.12  # across a close-up, in pixels and in squares; vision/tilenet.go has the same
 # What a close-up shows, in the order of the network's outputs.
 EMPTY, BLANK, LETTER, THING = range(4)
 UNLABELLED = -1
@@ -23,6 +23,20 @@ PAGE = 2 * FINE
 
 # Its kind, letter, printed value and quarter turns clockwise.
 Labels = tuple[int, int, int, int]
+
+
+def subscripted(rng: Random, letter: Mask, digits: Mask) -> Mask:
+    """The ink of a tile whose value is large, and follows the letter on nearly the same line."""
+    ink, scale = np.zeros((FINE, FINE), np.uint8), rng.uniform(0.34, 0.56) * FINE / CAP
+    small, gap = scale * rng.uniform(0.5, 0.78), rng.uniform(0, 0.05) * FINE
+    narrow = min(rng.uniform(0.8, 1.05), 0.82 * FINE / (letter.shape[1] * scale + digits.shape[1] * small))
+    letter = glyphs.resized(letter, letter.shape[1] * scale * narrow, letter.shape[0] * scale)
+    digits = glyphs.resized(digits, digits.shape[1] * small * narrow, digits.shape[0] * small)
+    x, y = FINE * rng.uniform(0.46, 0.56), FINE * rng.uniform(0.43, 0.54)
+    foot = y + CAP * scale / 2 + rng.uniform(0, 0.1) * FINE
+    glyphs.stamp(ink, letter, x - (digits.shape[1] + gap) / 2, y)
+    glyphs.stamp(ink, digits, x + (letter.shape[1] + gap) / 2, foot - digits.shape[0] / 2)
+    return ink
 
 
 class Studio:
@@ -63,8 +77,15 @@ class Studio:
         font = letters.pick_font(rng)
         letter = letters.pick_glyph(rng, font, output)
         mask = letter.mask
-        if rng.random() < 0.3:
+        weight = rng.random()
+        if weight < 0.3:
             mask = cv2.dilate(np.pad(mask, 2), np.ones((rng.randint(2, 5),) * 2, np.uint8))
+        elif weight < 0.45:  # thin strokes hold less paint than thick ones
+            mask = cv2.addWeighted(mask, 0.55, cv2.erode(mask, np.ones((rng.randint(3, 5),) * 2, np.uint8)), 0.45, 0)
+        elif weight < 0.48:  # the paint has left the groove
+            mask = cv2.subtract(mask, cv2.erode(mask, np.ones((5, 5), np.uint8)) // 3 * 2)
+        if value and rng.random() < 0.1:
+            return subscripted(rng, mask, letters.printed(font, value).mask)
         height, width = mask.shape
         scale = min(rng.triangular(0.32, 0.7, 0.5) * FINE / CAP, 0.8 * FINE / height)
         wide = min(width * scale * rng.uniform(0.78, 1.22), rng.uniform(0.62, 0.78) * FINE)
@@ -119,7 +140,9 @@ class Studio:
             shade, gap = rng.uniform(50, 240), FINE // 2 + rng.randint(1, 6)
             page[gap:-gap, gap:-gap] = shade
             ink = np.zeros_like(page)
-            glyphs.stamp(ink, rng.choice(self.labels), FINE, FINE)
+            label = rng.choice(self.labels)
+            room = [max(0.8 * FINE - side, 0) / 2 * rng.choice([0, 1]) for side in label.shape]
+            glyphs.stamp(ink, label, FINE + rng.uniform(-1, 1) * room[1], FINE + rng.uniform(-1, 1) * room[0])
             page = cv2.addWeighted(page, 1, ink, rng.uniform(0.3, 1) * (rng.choice([0, 0, 255]) - shade) / 255, 0)
         if rng.random() < 0.25:  # the wall of a recess, seen at a slant
             start = FINE // 2 + rng.randint(-3, 3)
@@ -129,7 +152,7 @@ class Studio:
 
     def subject(self) -> tuple[Mask, int, int, int]:
         rng = self.rng
-        kind = rng.choices([EMPTY, BLANK, LETTER, THING], [0.08, 0.035, 0.85, 0.035])[0]
+        kind = rng.choices([EMPTY, BLANK, LETTER, THING], [0.09, 0.04, 0.83, 0.04])[0]
         if kind == LETTER:
             output = rng.choice(letters.BAG)
             value = rng.choice(letters.VALUES + ["", "1", "1", "1", "1", "2", "2", "3", "4", "5", "8", "10"])
@@ -163,7 +186,7 @@ class Studio:
         rng = self.rng
         texture = self.grain(*rng.choice([(3, 3), (2, 2), (24, 3), (3, 24)]), PIXELS)
         picture = cut * (1 + texture * rng.uniform(0, 0.3) ** 2)
-        focus = rng.choice([0.5, 0.6, 0.8, 0.9, 1.1, 1.5, 2.3])
+        focus = rng.choice([0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.5, 2.2])
         picture = cv2.GaussianBlur(picture, (0, 0), focus * rng.uniform(0.5, 1), sigmaY=focus * rng.uniform(0.5, 1))
         if focus < 1.5 and rng.random() < 0.12:
             streak, x, y = np.zeros((9, 9), np.float32), rng.randint(0, 4), rng.randint(0, 8)

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 Mask = NDArray[np.uint8]
 
-# The network's letters, in the order of its outputs; vision/network.go lists the same.
+# The board network's letters, in the order of its outputs; vision/boardnet.go lists the same.
 LETTERS = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜÑ", "CH", "LL", "RR", "IJ"]
 # Drawn so that the network can say "a letter, but none of mine". They share one more output.
 FOREIGN = [*"ÅÆØÇÉŁŚŻČŠŽĄĘÞБГДЖЗИЛПФЦЧШЫЮЯΔΘΛΞΣΨΩ", "ING", "QU", "NY", "SZ", "TH", "ER", "CS", "DD", "NG"]

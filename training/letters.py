@@ -15,7 +15,7 @@ KNOWN = (Path(__file__).parent.parent / "vision" / "letters.txt").read_text(enco
 # One more output stands for all other letters.
 OTHERS = [*"ԱԲԳԴԵԶԹԺԽԾԿՀՁՃՄՆՋՎՔՖЂЉЊЋƏŊ", "ING", "ER", "ST", "ED"]
 # Other shapes that makers give a letter.
-VARIANTS = {"Л": "Λ", "Ф": "Φ", "Ş": "Ș", "Ţ": "Ț", "Ż": "Ƶ", "QU": "Qu", "У": "Y"}
+VARIANTS = {"Л": "Λ", "Ф": "Φ", "Ş": "Ș", "Ţ": "Ț", "Ż": "Ƶ", "QU": "Qu", "У": "Y", "'": "’"}
 VALUES = ["", *map(str, range(11)), "12", "15"]
 STRUCK = {"Ł": "L/", "Ø": "O/", "Đ": "D-"}
 
@@ -25,7 +25,7 @@ SERIFED_I_FONTS = ["DejaVuSansMono", "DejaVuSansMono-Bold", "Go-Medium", "Go-Bol
 
 # Outputs to draw from: plain letters and look-alikes come more often.
 BAG = [*range(len(KNOWN) + 1), *[KNOWN.index(text) for text in (
-    KNOWN[:26] * 4 + list("IIIIJJTLOOOQQQDGCEFABRSÄÖÜĄĘĆŁŃÓŚŹŻŹŻБГДЗИЙЛПЦШЩЪЬЭ"))], len(KNOWN), len(KNOWN)]
+    KNOWN[:26] * 4 + list("IIIIJJTLOOOQQQDGCEFABRSÄÖÜĄĄĘĘĆŁŁŃÓŚŹŻŹŻZБГДЗИЙЛПЦШЩЪЬЭ"))], len(KNOWN), len(KNOWN)]
 
 
 def parts(text: str) -> list[str]:
@@ -45,7 +45,7 @@ def printed(name: str, text: str) -> Glyph:
 
 def pick_font(rng: Random) -> str:
     families = [glyphs.COMMON_FONTS, glyphs.RARE_FONTS, SERIF_FONTS, glyphs.FLARED_FONTS]
-    return rng.choice(rng.choices(families, [0.68, 0.17, 0.09, 0.06])[0])
+    return rng.choice(rng.choices(families, [0.63, 0.16, 0.09, 0.12])[0])
 
 
 def pick_glyph(rng: Random, name: str, output: int) -> Glyph:

@@ -1,4 +1,4 @@
-"""The network. It reads every square of a rectified board at once, each in the light of its neighbours."""
+"""The board network. It reads every square of a rectified board at once, each in the light of its neighbours."""
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ WINDOW = (33, 33)
 
 
 def planes(photo: Mask) -> Floats:
-    """The input: colour relative to the mean brightness, and local contrast. vision/network.go does the same."""
+    """The input: colour relative to the mean brightness, and local contrast. vision/boardnet.go does the same."""
     grey = cv2.cvtColor(photo, cv2.COLOR_BGR2GRAY).astype(np.float32)
     level = float(cv2.mean(grey)[0]) + 1
     detail = grey - cv2.blur(grey, WINDOW)

@@ -1,4 +1,4 @@
-"""Draw scenes, train the network on them, and write it as ONNX. No photo is used."""
+"""Draw scenes, train the board network on them, and write it as ONNX. No photo is used."""
 
 import argparse
 import tempfile

@@ -17,7 +17,7 @@ from train_squares import laid_out
 
 # Outputs: the kind of thing, its letter (one more for all others), its printed value, its quarter turns.
 HEADS = [4, len(letters.KNOWN) + 1, len(letters.VALUES), 4]
-HEAD_WEIGHTS = [0.6, 1.0, 0.8, 0.4]
+HEAD_WEIGHTS = [0.6, 1.0, 0.9, 0.4]
 BATCH = 160
 FRESH = 64  # close-ups drawn for each batch; the rest are seen again, since drawing takes time too
 KEPT = 100_000
@@ -37,12 +37,13 @@ def sharing() -> nn.Conv2d:
 def tile_network() -> nn.Sequential:
     add = sharing()
     return nn.Sequential(
-        layer(1, 16, 4, 2, 1), layer(16, 32, 3, 2, 1), layer(32, 32, 3, 1, 1), layer(32, 64, 3, 2, 1),
-        layer(64, 64, 3, 1, 1), layer(64, 96, 3, 2, 1), layer(96, 192, 3, 1, 0), nn.Conv2d(192, add.in_channels, 1), add)
+        layer(1, 16, 4, 2, 1), layer(16, 32, 3, 2, 1), layer(32, 48, 3, 1, 1), layer(48, 80, 3, 2, 1),
+        layer(80, 80, 3, 1, 1), layer(80, 96, 3, 2, 1), layer(96, 192, 3, 1, 0),
+        nn.Conv2d(192, add.in_channels, 1), add)
 
 
 def standardised(photos: Tensor) -> Tensor:
-    """The input: brightness about its mean, in units of its spread. vision/closeup.go does the same."""
+    """The input: brightness about its mean, in units of its spread. vision/tilenet.go does the same."""
     grey = photos.float()[:, None]
     grey = grey - grey.mean((2, 3), keepdim=True)
     return grey / (grey.square().mean((2, 3), keepdim=True).sqrt() + 2)
@@ -132,7 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path, help="the ONNX file to write")
     parser.add_argument("--checkpoint", type=Path, default=Path(".cache/tiles.onnx"), help="written along the way")
-    parser.add_argument("--steps", type=int, default=7500, help=f"training steps of {BATCH} close-ups")
+    parser.add_argument("--steps", type=int, default=10000, help=f"training steps of {BATCH} close-ups")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     cv2.setNumThreads(1)
