@@ -10,17 +10,17 @@ import (
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
-// latinTwins replaces the Cyrillic and Greek capitals that are drawn as Latin ones.
-var latinTwins = strings.NewReplacer(strings.Fields(
-	"А A В B Е E І I Ј J К K М M Н H О O Р P С C Т T У Y Х X " +
-		"Α A Β B Ε E Ζ Z Η H Ι I Κ K Μ M Ν N Ο O Ρ P Τ T Υ Y Χ X")...)
+// twins replaces the capitals that are drawn like another, under which the networks know them.
+var twins = strings.NewReplacer(strings.Fields(
+	"А A В B Е E Ё Ë І I Ї Ï Ј J К K М M Н H О O Р P С C Ѕ S Т T Х X " +
+		"Α A Β B Γ Г Ε E Ζ Z Η H Ι I Κ K Μ M Ν N Ο O Π П Ρ P Τ T Υ Y Φ Ф Χ X Ð Đ Ș Ş Ț Ţ ’ ' ʼ '")...)
 
 // struckLetters replaces those whose mark Unicode does not split off.
-var struckLetters = strings.NewReplacer("Ł", "L", "Ø", "O", "Đ", "D", "Ð", "D", "Ħ", "H", "Æ", "AE", "·", "")
+var struckLetters = strings.NewReplacer("Ł", "L", "Ø", "O", "Đ", "D", "Ħ", "H", "Æ", "AE", "·", "")
 
 // unaccented is how a reader that knows only A to Z would see a letter.
 func unaccented(text string) string {
-	return latinTwins.Replace(struckLetters.Replace(strings.Map(func(r rune) rune {
+	return struckLetters.Replace(twins.Replace(strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
 		}
@@ -28,64 +28,116 @@ func unaccented(text string) string {
 	}, norm.NFD.String(text))))
 }
 
-// An alphabet shares the network's outputs among the letters of a tile set.
+// A letter says where one of a set's letters is among the networks' outputs. An output is -1 if there is none.
+type letter struct {
+	text        string
+	boardOutput int
+	boardKin    []int // the board network's outputs for the same letter with any accent or none
+	tileOutput  int
+	bareOutput  int // the tile network's, for the letter without its accent
+	valueOutput int
+}
+
+// An alphabet is the letters of a tile set, in its order. Only these compete for a tile.
 type alphabet struct {
-	texts   []string // by Tile
-	output  []int    // by Tile: the network's output for it, or -1 for a foreign letter
-	bare    []int    // by Tile: the output for it without its accent, or -1
-	spare   []int    // the outputs that are no letter of the set
-	foreign int      // how many letters the network lacks
+	letters []letter
+	unknown int // how many the tile network lacks
 }
 
 func newAlphabet(set *board.TileSet) *alphabet {
-	a := &alphabet{texts: []string{""}, output: []int{-1}, bare: []int{-1}}
+	a := &alphabet{}
 	for t := range board.Tile(set.Letters()) {
 		text := set.Text(t + 1)
-		output := slices.Index(networkLetters[:], latinTwins.Replace(text))
-		if output < 0 {
-			a.foreign++
+		l := letter{
+			text:        text,
+			boardOutput: slices.Index(boardLetters[:], twins.Replace(text)),
+			tileOutput:  slices.Index(tileLetters, twins.Replace(text)),
+			bareOutput:  slices.Index(tileLetters, unaccented(text)),
+			valueOutput: slices.Index(printedValues[:], set.Value(t+1)),
 		}
-		a.texts, a.output = append(a.texts, text), append(a.output, output)
-		a.bare = append(a.bare, slices.Index(networkLetters[:], unaccented(text)))
-	}
-	for output := range len(networkLetters) + 1 {
-		if !slices.Contains(a.output, output) {
-			a.spare = append(a.spare, output)
+		for output, other := range boardLetters {
+			if unaccented(other) == unaccented(text) {
+				l.boardKin = append(l.boardKin, output)
+			}
 		}
+		if l.tileOutput < 0 {
+			a.unknown++
+		}
+		a.letters = append(a.letters, l)
 	}
 	return a
 }
 
-// reading is a guess in the terms of the tile set.
-func (a *alphabet) reading(g *guess) board.Reading {
-	const (
-		missedAccent = .1   // how often an accent that the network never saw goes unnoticed
-		speck        = .05  // how often what looks like a letter outside the set is a speck over a plain one
-		unlike       = .002 // what is left for all letters, so that a tile like none of them stays doubtful
-	)
-	var odds [board.MaxLetters + 1]float64
-	letters := odds[1:len(a.texts)]
-	var spare float64
-	for _, output := range a.spare {
-		spare += g.letter[output]
+// fromBoardNet is the likelihood of each letter by the board network. It sees no difference between letters
+// that differ by an accent which it was not taught, and has little to say of other letters that it lacks.
+func (a *alphabet) fromBoardNet(g *prediction) []float64 {
+	likely, other := make([]float64, len(a.letters)), g.letter[len(boardLetters)]
+	for i, l := range a.letters {
+		var kin float64
+		for _, output := range l.boardKin {
+			kin += g.letter[output]
+		}
+		switch {
+		case l.boardOutput >= 0:
+			likely[i] = g.letter[l.boardOutput] + speck*(kin-g.letter[l.boardOutput]+other) + boardLetterError
+		case l.boardKin != nil:
+			likely[i] = kin + other + untaughtAccent
+		default:
+			likely[i] = other + untaughtLetter
+		}
+		if g.turn[0] < askew { // it was never taught the letters of tiles that are not upright
+			likely[i] = 1
+		}
 	}
-	for t := 1; t < len(a.texts); t++ {
-		odds[t] = (unlike + spare*speck) / float64(len(letters))
-		if a.output[t] >= 0 {
-			odds[t] += g.letter[a.output[t]]
+	return likely
+}
+
+// fromTileNet is the probability of each letter by the tile network. A tile like none of them stays doubtful.
+func (a *alphabet) fromTileNet(c *closeup) []float64 {
+	likely := make([]float64, len(a.letters))
+	outside := 1.0
+	for _, l := range a.letters {
+		if l.tileOutput >= 0 {
+			outside -= c.letter[l.tileOutput]
+		}
+	}
+	for i, l := range a.letters {
+		likely[i] = tileLetterError
+		if l.tileOutput >= 0 {
+			likely[i] += c.letter[l.tileOutput]
 			continue
 		}
-		odds[t] += spare / float64(a.foreign)
-		if a.bare[t] >= 0 {
-			odds[t] += missedAccent * g.letter[a.bare[t]]
+		likely[i] += max(outside, 0) / float64(a.unknown)
+		if l.bareOutput >= 0 {
+			likely[i] += missedAccent * c.letter[l.bareOutput]
 		}
 	}
-	normalise(letters)
-	reading := board.Reading{
-		Empty: float32(g.kind[empty]), Blank: float32(g.kind[blank]), Hidden: float32(g.kind[covered] + g.kind[glaring]),
+	normalise(likely)
+	return likely
+}
+
+// untaught is the most that the tile network gives to one of the set's letters that the board network lacks.
+func (a *alphabet) untaught(c *closeup) (most float64) {
+	for _, l := range a.letters {
+		if l.boardOutput < 0 && l.tileOutput >= 0 {
+			most = max(most, c.letter[l.tileOutput])
+		}
 	}
-	for t, p := range odds {
-		reading.Letters[t] = float32(p * g.kind[lettered])
+	return most
+}
+
+// agreement is how likely the board network finds a square to hold a tile, whatever its accent.
+func (a *alphabet) agreement(g *prediction, tile board.Tile) float64 {
+	if tile.IsBlank() || int(tile) > len(a.letters) {
+		return g.kind[blank]
 	}
-	return reading
+	l := &a.letters[tile-1]
+	if l.boardOutput >= 0 {
+		return g.kind[lettered] * g.letter[l.boardOutput]
+	}
+	var kin float64
+	for _, output := range l.boardKin {
+		kin += g.letter[output]
+	}
+	return g.kind[lettered] * kin
 }

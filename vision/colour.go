@@ -18,7 +18,7 @@ func (c colour) minus(d colour) colour { return colour{c[0] - d[0], c[1] - d[1],
 func (c colour) dot(d colour) float64 { return c[0]*d[0] + c[1]*d[1] + c[2]*d[2] }
 
 // colourAt is the median colour of a tile-sized patch, which is that of the ground and not of the print.
-func (p *plate) colourAt(centre point) colour {
+func (p *rectified) colourAt(centre point) colour {
 	const samples, span = 11, .66
 	var counts [3][256]uint8
 	for i := range samples * samples {
@@ -52,16 +52,16 @@ func likeness(difference colour, usual float64) float64 {
 	return 1 / (tail * tail * tail * usual * usual * usual)
 }
 
-// A backdrop is the colours of the empty squares in an earlier frame.
-type backdrop struct {
+// A background is the colours of the empty squares in an earlier frame.
+type background struct {
 	colours [board.Squares]colour
 	empty   [board.Squares]bool
 }
 
-func newBackdrop(l *look, tiles *board.Board) *backdrop {
-	b := &backdrop{colours: l.colours}
+func newBackground(a *analysis, tiles *board.Board) *background {
+	b := &background{colours: a.colours}
 	for s, tile := range tiles {
-		b.empty[s] = tile == board.Empty && l.squares[s].kind[empty]+l.squares[s].kind[blank] > .9
+		b.empty[s] = tile == board.Empty && a.squares[s].kind[empty]+a.squares[s].kind[blank] > .9
 	}
 	return b
 }
@@ -70,58 +70,50 @@ func newBackdrop(l *look, tiles *board.Board) *backdrop {
 // of this board's tiles, or of its empty squares. That decides between blank and
 // empty, and counts a little between a letter and a premium's print. A square with
 // the wrong colour for an empty one may have a fingertip on it.
-func (l *look) weighColours(known *board.Board, before *backdrop) {
-	const ( // log odds
-		rarity                   = -1.5 // blanks are rarer on tables than in the drawings,
-		alone                    = -4   // lie beside other tiles,
-		settled                  = 2.5  // and stay where they were played
-		strongest                = 7
-		forLetter, againstLetter = 3, -1.5
-		forCover                 = 5
-	)
-	const anyColour = 30 // the likeness of a thing about which nothing is known
-	tiles, empties := l.sampleColours()
-	l.hideBurntOut(tiles, empties)
-	l.doubtGlinting(tiles)
+func (a *analysis) weighColours(known *board.Board, before *background, tiles, empties []board.Square) {
 	var blankOdds, letterOdds, coverOdds [board.Squares]float64
 	for s := range board.Square(board.Squares) {
-		if blankOdds[s] = rarity; known[s].IsBlank() {
-			blankOdds[s] = settled
+		if blankOdds[s] = blankRarity; known[s].IsBlank() {
+			blankOdds[s] = blankSettled
 		}
-		switch g := &l.squares[s]; {
-		case !l.touchesTile(s):
-			blankOdds[s] += alone
-		case g.kind[lettered] < .995 && len(tiles) > 0 && len(empties) > board.Size:
-			asEmpty := l.likenessAmong(s, l.printedLike(s, empties))
-			if was, ok := l.likenessToBefore(s, empties, before); ok {
+		g, alone := &a.squares[s], !a.touchesTile(s)
+		if alone {
+			blankOdds[s] += blankAlone
+		}
+		suspect := !alone || g.kind[blank] > trace
+		if suspect && g.kind[lettered] < .995 && len(tiles) > 0 && len(empties) > board.Size {
+			asEmpty := a.likenessAmong(s, a.printedLike(s, empties))
+			if was, ok := a.likenessToBefore(s, empties, before); ok {
 				asEmpty = .1*asEmpty + .9*was
 			}
-			asTile := math.Log(l.likenessAmong(s, tiles) / asEmpty)
-			blankOdds[s] += clamp(asTile, -strongest, strongest)
-			letterOdds[s] = clamp(asTile, againstLetter, forLetter)
-			coverOdds[s] = clamp(math.Log(anyColour/asEmpty), 0, forCover)
+			asTile := math.Log(a.likenessAmong(s, tiles) / asEmpty)
+			blankOdds[s] += clamp(asTile, -colourForBlank, colourForBlank)
+			if !alone {
+				letterOdds[s] = clamp(asTile, colourAgainstLetter, colourForLetter)
+				coverOdds[s] = clamp(math.Log(anyColour/asEmpty), 0, colourForCover)
+			}
 		}
 	}
-	for s := range l.squares {
-		l.squares[s].againstEmpty(blank, blankOdds[s])
-		l.squares[s].againstEmpty(lettered, letterOdds[s])
-		l.squares[s].againstEmpty(covered, coverOdds[s])
+	for s := range a.squares {
+		a.squares[s].againstEmpty(blank, blankOdds[s])
+		a.squares[s].againstEmpty(lettered, letterOdds[s])
+		a.squares[s].againstEmpty(covered, coverOdds[s])
 	}
 }
 
 // againstEmpty moves probability between one kind and empty, by so many log odds.
-func (g *guess) againstEmpty(kind int, evidence float64) {
+func (g *prediction) againstEmpty(kind int, evidence float64) {
 	both := g.kind[empty] + g.kind[kind]
 	odds := math.Exp(evidence) * (g.kind[kind] + 1e-9) / (g.kind[empty] + 1e-9)
 	g.kind[empty], g.kind[kind] = both/(1+odds), both*odds/(1+odds)
 }
 
 // sampleColours takes every square's colour, and lists those that are plainly lettered or empty.
-func (l *look) sampleColours() (tiles, empties []board.Square) {
+func (a *analysis) sampleColours() (tiles, empties []board.Square) {
 	for s := range board.Square(board.Squares) {
-		g := &l.squares[s]
-		place := l.parallax.face(centreOf(s))
-		l.colours[s] = l.plate.colourAt(place.plus(g.face.minus(place).times(g.tile())))
+		g := &a.squares[s]
+		place := a.parallax.face(centreOf(s))
+		a.colours[s] = a.image.colourAt(place.plus(g.face.minus(place).times(g.tile())))
 		if g.kind[lettered] > .9 {
 			tiles = append(tiles, s)
 		} else if g.kind[empty] > .9 {
@@ -131,21 +123,23 @@ func (l *look) sampleColours() (tiles, empties []board.Square) {
 	return tiles, empties
 }
 
-func (l *look) touchesTile(s board.Square) bool {
-	return slices.ContainsFunc(neighbours(s), func(n board.Square) bool { return l.squares[n].kind[empty] < .5 })
+func (a *analysis) touchesTile(s board.Square) bool {
+	return slices.ContainsFunc(neighbours(s), func(n board.Square) bool {
+		return a.squares[n].kind[empty] < .5 || a.squares[n].kind[blank] > perhapsBlank
+	})
 }
 
 // printedLike picks the empty squares that show what a square would look like
 // empty. Boards are symmetric, so those are the ones coloured like its mirror images.
-func (l *look) printedLike(s board.Square, empties []board.Square) []board.Square {
-	const samePrint = .12 // a difference in hue
-	twins := slices.DeleteFunc(slices.Clone(empties), func(e board.Square) bool { return e == s || octant(e) != octant(s) })
-	if len(twins) < 2 {
+func (a *analysis) printedLike(s board.Square, empties []board.Square) []board.Square {
+	unlike := func(e board.Square) bool { return e == s || octant(e) != octant(s) }
+	mirrors := slices.DeleteFunc(slices.Clone(empties), unlike)
+	if len(mirrors) < 2 {
 		return empties
 	}
 	return slices.DeleteFunc(slices.Clone(empties), func(e board.Square) bool {
-		return !slices.ContainsFunc(twins, func(twin board.Square) bool {
-			d := l.colours[e].minus(l.colours[twin])
+		return !slices.ContainsFunc(mirrors, func(twin board.Square) bool {
+			d := a.colours[e].minus(a.colours[twin])
 			return d[1]*d[1]+d[2]*d[2] < samePrint*samePrint
 		})
 	})
@@ -153,8 +147,7 @@ func (l *look) printedLike(s board.Square, empties []board.Square) []board.Squar
 
 // likenessAmong is how well a square's colour fits among others, of which the
 // nearest count most, being lit alike.
-func (l *look) likenessAmong(s board.Square, others []board.Square) float64 {
-	const beside, perSquare = .015, .003 // usual differences in colour
+func (a *analysis) likenessAmong(s board.Square, others []board.Square) float64 {
 	var sum, weights float64
 	for _, other := range others {
 		if other == s {
@@ -162,7 +155,7 @@ func (l *look) likenessAmong(s board.Square, others []board.Square) float64 {
 		}
 		distance := centreOf(s).minus(centreOf(other)).length()
 		weight := 1 / (distance * distance)
-		sum += weight * likeness(l.colours[s].minus(l.colours[other]), beside+perSquare*distance)
+		sum += weight * likeness(a.colours[s].minus(a.colours[other]), colourBeside+colourPerSquare*distance)
 		weights += weight
 	}
 	if weights == 0 {
@@ -180,16 +173,16 @@ func octant(s board.Square) point {
 
 // likenessToBefore is how well a square's colour fits its own in the frame
 // before, given how the light has changed on the empty squares around it.
-func (l *look) likenessToBefore(s board.Square, empties []board.Square, before *backdrop) (float64, bool) {
-	const reach, enough, steady = 3.2, 4, .015
+func (a *analysis) likenessToBefore(s board.Square, empties []board.Square, before *background) (float64, bool) {
+	const reach, enough = 3.2, 4
 	if before == nil || !before.empty[s] {
 		return 0, false
 	}
-	change := func(s board.Square) colour { return l.colours[s].minus(before.colours[s]) }
+	change := func(s board.Square) colour { return a.colours[s].minus(before.colours[s]) }
 	var sum, count float64
 	for _, other := range empties {
 		if other != s && before.empty[other] && centreOf(s).minus(centreOf(other)).length() < reach {
-			sum += likeness(change(s).minus(change(other)), steady)
+			sum += likeness(change(s).minus(change(other)), colourSteady)
 			count++
 		}
 	}

@@ -2,34 +2,24 @@ package vision
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
 )
 
-const (
-	// Below tooDark, a View's Brightness leaves too few grey levels to read by.
-	tooDark = .035
-	// Below dimLight, darkness is the likely reason for whatever else goes wrong.
-	dimLight = .12
-	// Below soft, a View's Sharpness makes letters doubtful; below tooSoft their strokes run together.
-	soft, tooSoft = .4, .11
-	// The fewest covered squares in one patch that are taken for a hand: reaching in over the edge, or anywhere.
-	fingertip, handful = 2, 5
-)
-
 // flaw is the worst thing that spoils the view.
 func (v *View) flaw() board.Flaw {
-	l := v.look
+	a := v.analysis
 	switch {
 	case v.Brightness < tooDark:
 		return board.Dark
 	case v.Sharpness < tooSoft: // before hands, since a bad blur makes the board look like cloth
 		return board.Blurred
-	case l.showsHand():
+	case a.showsHand():
 		return board.Covered
-	case l.cropped:
+	case a.cropped:
 		return board.Cropped
-	case l.count(glaring) > 0:
+	case a.count(glaring) > 0:
 		return board.Glare
 	}
 	return board.Clear
@@ -44,74 +34,90 @@ func (v *View) legible() bool {
 // softness runs from 0 for a sharp picture to 1 for one that is barely legible.
 func (v *View) softness() float64 { return clamp((soft-v.Sharpness)/(soft-tooSoft), 0, 1) }
 
-// soften flattens the odds, since the network stays sure of smears that it misreads.
-func (g *guess) soften(softness float64) {
-	const flattest = .55
-	if softness == 0 {
-		return
+// showsHand reports whether the covered squares make a patch that could be a hand.
+// A stray one is only hidden, and is asked about if it matters. So is a pencil or a rack.
+func (a *analysis) showsHand() bool {
+	var hidden [board.Squares]bool
+	for s := range hidden {
+		hidden[s] = a.squares[s].kind[covered] > .5 && !a.ruled[s]
 	}
-	for _, head := range [][]float64{g.kind[:], g.letter[:]} {
-		for i, p := range head {
-			head[i] = math.Pow(p, 1-softness*(1-flattest))
+	for _, patch := range patches(hidden, math.Sqrt2) {
+		stick := isStick(patch)
+		for _, s := range patch {
+			hidden[s] = !stick
 		}
-		normalise(head)
 	}
+	return slices.ContainsFunc(patches(hidden, 1), func(patch []board.Square) bool {
+		return len(patch) >= handful || len(patch) >= fingertip && slices.ContainsFunc(patch, atEdge)
+	})
 }
 
-// showsHand reports whether the covered squares make a patch that could be a hand.
-// A stray one is only hidden, and is asked about if it matters.
-func (l *look) showsHand() bool {
-	var visited [board.Squares]bool
-	var size, atEdge int
-	var visit func(s board.Square)
-	visit = func(s board.Square) {
-		if visited[s] || l.squares[s].kind[covered] < .5 {
-			return
+func atEdge(s board.Square) bool { return len(neighbours(s)) < 4 }
+
+// patches groups the marked squares that lie within reach of each other.
+func patches(marked [board.Squares]bool, reach float64) (all [][]board.Square) {
+	for first := range board.Square(board.Squares) {
+		if !marked[first] {
+			continue
 		}
-		visited[s] = true
-		size++
-		next := neighbours(s)
-		atEdge += 4 - len(next)
-		for _, n := range next {
-			visit(n)
+		patch := []board.Square{first}
+		marked[first] = false
+		for i := 0; i < len(patch); i++ {
+			for s := first; s < board.Squares; s++ {
+				if marked[s] && centreOf(s).minus(centreOf(patch[i])).length() <= reach {
+					patch, marked[s] = append(patch, s), false
+				}
+			}
+		}
+		all = append(all, patch)
+	}
+	return all
+}
+
+// isStick reports whether a patch is long and thin. One that runs along the edge may be the rim of an arm.
+func isStick(patch []board.Square) bool {
+	var mean point
+	var xx, xy, yy, onEdge float64
+	share := 1 / float64(len(patch))
+	for _, s := range patch {
+		mean = mean.plus(centreOf(s).times(share))
+	}
+	for _, s := range patch {
+		d := centreOf(s).minus(mean)
+		xx, xy, yy = xx+share*d.x*d.x, xy+share*d.x*d.y, yy+share*d.y*d.y
+		if atEdge(s) {
+			onEdge += share
 		}
 	}
-	for s := range board.Square(board.Squares) {
-		size, atEdge = 0, 0
-		if visit(s); size >= handful || size >= fingertip && atEdge > 0 {
-			return true
-		}
-	}
-	return false
+	middling, spread := (xx+yy)/2, math.Hypot((xx-yy)/2, xy)
+	return middling+spread > stickLength*stickLength && middling-spread < stickWidth*stickWidth && onEdge < .6
 }
 
 // discountCover is for a picture with no hand in it, where what looks like skin is more likely bare wood.
-func (l *look) discountCover() {
-	const stray = .1
-	for s := range l.squares {
-		l.squares[s].kind[covered] *= stray
-		normalise(l.squares[s].kind[:])
+func (a *analysis) discountCover() {
+	for s := range a.squares {
+		a.squares[s].kind[covered] *= strayCover
+		normalise(a.squares[s].kind[:])
 	}
 }
 
 // resembles reports whether the squares that are not covered have the pattern of colours that they had before.
-func (l *look) resembles(before *[board.Squares]colour) bool {
-	const alike = .6 // a correlation
+func (a *analysis) resembles(before *[board.Squares]colour) bool {
 	var both, now, then, pairs float64
-	smeared := l.count(covered) > board.Squares*3/4
+	smeared := a.count(covered) > board.Squares*3/4
 	for s := range board.Square(board.Squares - 1) {
-		if smeared || max(l.squares[s].kind[covered], l.squares[s+1].kind[covered]) < .5 {
-			a, b := l.colours[s].minus(l.colours[s+1]), before[s].minus(before[s+1])
-			both, now, then, pairs = both+a.dot(b), now+a.dot(a), then+b.dot(b), pairs+1
+		if smeared || max(a.squares[s].kind[covered], a.squares[s+1].kind[covered]) < .5 {
+			is, was := a.colours[s].minus(a.colours[s+1]), before[s].minus(before[s+1])
+			both, now, then, pairs = both+is.dot(was), now+is.dot(is), then+was.dot(was), pairs+1
 		}
 	}
-	return pairs > board.Size && both > alike*math.Sqrt(now*then)
+	return pairs > board.Size && both > sameBoard*math.Sqrt(now*then)
 }
 
 // count is the number of squares that are more likely than not of a kind.
-func (l *look) count(kind int) (n int) {
-	for s := range l.squares {
-		if l.squares[s].kind[kind] > .5 {
+func (a *analysis) count(kind int) (n int) {
+	for s := range a.squares {
+		if a.squares[s].kind[kind] > .5 {
 			n++
 		}
 	}
@@ -124,9 +130,9 @@ func (l *look) count(kind int) (n int) {
 // one three times as long. Across a crisp edge they are the same; across a
 // smeared one the longer step changes three times as much. The worse direction
 // counts, as a shaken camera smears only one.
-func (p *plate) measure() (brightness, sharpness float64) {
+func (p *rectified) measure() (brightness, sharpness float64) {
 	const step, stride = 4, 5 // pixels: the short step, and between samples
-	const right, down = 1, plateSide
+	const right, down = 1, boardPixels
 	green := func(i int) float64 { return float64(p.bgr[3*i+1]) }
 	// An edge shows alike on both sides of a sample and noise does not, so noise cancels out of the sums.
 	change := func(from, to, aside int) float64 {
@@ -136,8 +142,8 @@ func (p *plate) measure() (brightness, sharpness float64) {
 	ways := [...]struct{ along, aside int }{{step * right, 2 * down}, {step * down, 2 * right}}
 	var short, long [len(ways)]float64
 	var samples float64
-	for row := plateSquare; row < plateSide-plateSquare; row += stride {
-		for i := row*down + plateSquare; i < (row+1)*down-plateSquare; i += stride {
+	for row := squarePixels; row < boardPixels-squarePixels; row += stride {
+		for i := row*down + squarePixels; i < (row+1)*down-squarePixels; i += stride {
 			brightness += float64(max(p.bgr[3*i], p.bgr[3*i+1], p.bgr[3*i+2]))
 			samples++
 			for n, way := range ways {

@@ -21,30 +21,6 @@ const (
 	maxLanguages = 3
 )
 
-// secondOpinions weighs this game's font and Tesseract into the most doubtful letters.
-func (r *Reader) secondOpinions(view *View, known *board.Board, examples *font, most int) {
-	l := view.look
-	doubt := func(s board.Square) float64 {
-		reading := &view.Sight.Squares[s]
-		read, p := reading.Best()
-		switch {
-		case l.squares[s].tile() < .5, known[s] != board.Empty && read == known[s].OnRack():
-			return 0
-		case examples.misleads(read):
-			return 1
-		case l.squares[s].kind[lettered] < 1-sure:
-			return 0
-		}
-		return 1 - float64(p)/l.squares[s].tile()
-	}
-	for _, s := range mostDoubtful(doubt, known, most) {
-		examples.weigh(view, s)
-		if doubt(s) > 1-sure && view.Sight.Squares[s].Blank < .1 { // Tesseract finds a letter in any mark
-			r.ocr.weigh(l, s, &view.Sight.Squares[s])
-		}
-	}
-}
-
 // ocr is Tesseract. Without language data its client is nil, and it has no opinions.
 type ocr struct {
 	client   *gosseract.Client
@@ -54,10 +30,10 @@ type ocr struct {
 func newOCR(letters *alphabet) *ocr {
 	o := &ocr{client: gosseract.NewClient(), alphabet: letters}
 	var allowed strings.Builder
-	for _, text := range letters.texts {
-		allowed.WriteString(text + unaccented(text))
+	for _, l := range letters.letters {
+		allowed.WriteString(l.text + unaccented(l.text))
 	}
-	if letters.foreign > 0 {
+	if letters.unknown > 0 {
 		o.client.Languages = languages()
 	}
 	// As variables, these outlast Tesseract's lazy start; the setters' effects do not.
@@ -96,33 +72,38 @@ func (o *ocr) text(grey []byte, side int) (text string, err error) {
 	return strings.TrimSpace(text), err
 }
 
-// weigh favours the letter that Tesseract reads on a square. It is wrong on
-// hard tiles too often to outweigh the network, except on letters that the network lacks.
-func (o *ocr) weigh(l *look, s board.Square, reading *board.Reading) {
-	const secondOpinion, onlyOpinion, nearMiss = 3, 60, 10
+// weigh favours the letters that Tesseract may have read on a square, and returns them. It is wrong on
+// hard tiles too often to count for much, except on letters that the networks lack.
+func (o *ocr) weigh(a *analysis, s board.Square, reading *board.Reading) (recognised []board.Tile) {
 	if o.client == nil {
-		return
+		return nil
 	}
-	page, ok := letterAlone(l.plate.grey(l.windowOn(s, ocrSpan), ocrPixels))
+	page, ok := letterAlone(a.image.grey(a.windowOn(s, ocrSpan), ocrPixels))
 	if !ok {
-		return
+		return nil
 	}
 	text, err := o.text(page, ocrPixels+2*ocrMargin)
 	if err != nil || text == "" {
-		return
+		return nil
 	}
-	part := !slices.Contains(o.alphabet.texts, text) // Tesseract drops letters from a tile of several
-	for t, letter := range o.alphabet.texts {
-		switch foreign := o.alphabet.output[t] < 0; {
-		case foreign && letter == text:
-			scale(reading, board.Tile(t), onlyOpinion)
-		case foreign && (unaccented(letter) == text || part && strings.Contains(letter, text)):
-			scale(reading, board.Tile(t), nearMiss)
-		case unaccented(letter) == text || letter == text:
-			// English has no accents, so an A says nothing against an Ä.
-			scale(reading, board.Tile(t), secondOpinion)
+	// Tesseract drops letters from a tile of several.
+	part := !slices.ContainsFunc(o.alphabet.letters, func(l letter) bool { return l.text == text })
+	for i, l := range o.alphabet.letters {
+		var odds float64
+		switch unknown := l.tileOutput < 0; {
+		case unknown && l.text == text:
+			odds = ocrUnknown
+		case unknown && (unaccented(l.text) == text || part && strings.Contains(l.text, text)):
+			odds = ocrNearMiss
+		case unaccented(l.text) == text || l.text == text:
+			odds = ocrKnown // English has no accents, so an A says nothing against an Ä
+		default:
+			continue
 		}
+		scale(reading, board.Tile(i+1), odds)
+		recognised = append(recognised, board.Tile(i+1))
 	}
+	return recognised
 }
 
 // letterAlone redraws a tile's letter black on white, without the value in its

@@ -7,15 +7,6 @@ import (
 	"github.com/scrabbletron/scrabbletron/vision/internal/grid"
 )
 
-const (
-	// tileHeight, in squares, lies between a tile on a flat board and one sunk between ridges.
-	tileHeight = .15
-	// usualGrowth is a tile's height over the camera's.
-	usualGrowth = .007
-	// tolerableParallax is how far, in squares, faces may be from where the network looks for them.
-	tolerableParallax = .2
-)
-
 // parallax is how the plane of the tiles' faces appears against the board: being
 // nearer the camera, it is shifted and a little larger.
 type parallax struct {
@@ -61,14 +52,14 @@ func expectedParallax(g *grid.Grid) parallax {
 
 // measuredParallax fits the places of the lettered tiles. A few tiles, which may
 // just be laid carelessly, move it only a little from the one that was allowed for.
-func (l *look) measuredParallax() parallax {
+func (a *analysis) measuredParallax() parallax {
 	const shiftInertia, growthInertia = 2, 400 // in tiles, and in tiles times squares squared
 	var weight, reach, outward float64
 	var place, miss point
 	for s := range board.Square(board.Squares) {
-		g := &l.squares[s]
+		g := &a.squares[s]
 		w, from := g.kind[lettered], centreOf(s).minus(middle)
-		off := g.face.minus(l.parallax.face(centreOf(s)))
+		off := g.face.minus(a.parallax.face(centreOf(s)))
 		weight, place, miss = weight+w, place.plus(from.times(w)), miss.plus(off.times(w))
 		reach, outward = reach+w*from.dot(from), outward+w*from.dot(off)
 	}
@@ -76,6 +67,6 @@ func (l *look) measuredParallax() parallax {
 	growth := (outward - place.dot(miss)/weight) / (reach - place.dot(place)/weight + growthInertia)
 	shift := miss.minus(place.times(growth)).times(1 / weight)
 	// A parallax of over half a square would put tiles on their neighbours' squares.
-	shift = l.parallax.shift.plus(shift)
-	return parallax{point{clamp(shift.x, -.5, .5), clamp(shift.y, -.5, .5)}, clamp(l.parallax.growth+growth, -.02, .04)}
+	shift = a.parallax.shift.plus(shift)
+	return parallax{point{clamp(shift.x, -.5, .5), clamp(shift.y, -.5, .5)}, clamp(a.parallax.growth+growth, -.02, .04)}
 }

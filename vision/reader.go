@@ -2,11 +2,12 @@
 // of any Scrabble set. It needs no markers and no calibration, and knows no
 // rules: deciding what was played is the referee's job.
 //
-// A [Reader] finds the grid, straightens it, and lets a small network, trained
-// only on drawn boards, read all squares at once. The letters show which way is
-// up, and how far a slanting view has moved the tiles' faces. Doubtful squares
-// get a closer look, and further evidence from this board's own colours, the
-// frame before, the tiles already confirmed in this game, and Tesseract.
+// A [Reader] works in four stages. It locates the grid and straightens the board
+// (locate.go). It classifies the squares with two small networks that were trained
+// only on drawings (classify.go). It verifies the grid and the picture (verify.go,
+// flaw.go). And it combines the networks with the printed values, this board's own
+// colours, the tiles confirmed in this game and Tesseract (combine.go). The numbers
+// that they decide by are in thresholds.go.
 //
 // A frame is a JPEG or PNG of up to 50 megapixels. Anything else, however
 // malformed, is refused with an error that can be shown to the players.
@@ -16,12 +17,9 @@ import (
 	"errors"
 	"fmt"
 
-	"gocv.io/x/gocv"
-
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/camera"
 	"github.com/scrabbletron/scrabbletron/vision/internal/grid"
-	"github.com/scrabbletron/scrabbletron/vision/internal/picture"
 )
 
 // ErrNoBoard means that the picture is sound, but shows no board.
@@ -37,19 +35,22 @@ var (
 type Reader struct {
 	set      *board.TileSet
 	alphabet *alphabet
-	whole    *network // reads the board
-	near     *network // reads one square among its neighbours
+	boardNet *boardNet
+	tileNet  *tileNet
 	ocr      *ocr
-	game     memory
+	game     history
+	without  step // set only to measure
 }
 
-// memory is what the photos of this game have taught.
-type memory struct {
-	grid     *grid.Grid // where the board last lay, upright
-	parallax parallax
-	colours  [board.Squares]colour // how it looked there
-	before   *backdrop
-	font     font
+// history is what the photos of this game have taught.
+type history struct {
+	grid      *grid.Grid // where the board last lay, upright
+	parallax  parallax
+	colours   [board.Squares]colour // how it looked there
+	cache     *cache
+	before    *background
+	templates templates
+	values    valueChecks
 }
 
 // NewReader returns a reader for the letters of a tile set. The caller closes it.
@@ -57,17 +58,17 @@ type memory struct {
 // Tesseract sends the process's standard error to /dev/null while it starts, so
 // readers are best made before anything else logs.
 func NewReader(set *board.TileSet) (*Reader, error) {
-	whole, err := newNetwork(board.Size)
+	whole, err := newBoardNet()
 	if err != nil {
 		return nil, err
 	}
-	near, err := newNetwork(nearSquares)
+	near, err := newTileNet()
 	if err != nil {
 		whole.close()
 		return nil, err
 	}
 	letters := newAlphabet(set)
-	return &Reader{set: set, alphabet: letters, whole: whole, near: near, ocr: newOCR(letters)}, nil
+	return &Reader{set: set, alphabet: letters, boardNet: whole, tileNet: near, ocr: newOCR(letters)}, nil
 }
 
 // Notice is a sentence for the log if the reader works with a part missing, and otherwise "".
@@ -80,20 +81,20 @@ func (r *Reader) Notice() string {
 
 // Close frees the reader's memory. Its views stay valid.
 func (r *Reader) Close() {
-	r.whole.close()
-	r.near.close()
+	r.boardNet.close()
+	r.tileNet.close()
 	r.ocr.close()
 }
 
 // Reset forgets the last game's board and tiles.
-func (r *Reader) Reset() { r.game = memory{} }
+func (r *Reader) Reset() { r.game = history{} }
 
 // Read reads a photo taken during a game. Known is the tiles that lay on the
 // board before this turn. They show which way is up, and are never taken for
 // granted: the view reports what is on their squares now.
 func (r *Reader) Read(frame camera.Frame, known *board.Board) (*View, error) {
-	r.game.font.forgetAllBut(known)
-	view, err := r.read(frame, known, &r.game, doubtsInGame)
+	r.game.templates.forgetAllBut(known)
+	view, err := r.read(frame, known, &r.game, false)
 	if err == nil && r.game.before == nil && *known == (board.Board{}) && view.bare() {
 		r.Confirm(view, known)
 	}
@@ -102,88 +103,58 @@ func (r *Reader) Read(frame camera.Frame, known *board.Board) (*View, error) {
 
 // ReadStill reads a lone photo, and leaves the game's memory alone.
 func (r *Reader) ReadStill(frame camera.Frame) (*View, error) {
-	return r.read(frame, &board.Board{}, &memory{}, doubtsInStill)
+	return r.read(frame, &board.Board{}, &history{}, true)
 }
 
 // Confirm tells the reader that a view showed exactly these tiles. Their
 // letters become examples of this set's font, and the other squares show what
 // empty looks like.
 func (r *Reader) Confirm(view *View, now *board.Board) {
-	if view == nil || view.look == nil {
+	if view == nil || view.analysis == nil {
 		return
 	}
-	r.game.before = newBackdrop(view.look, now)
-	r.game.font.learn(view, now)
+	r.game.before = newBackground(view.analysis, now)
+	r.game.templates.learn(view, now)
 }
 
-func (r *Reader) read(frame camera.Frame, known *board.Board, game *memory, doubts int) (*View, error) {
-	photo, err := picture.Decode(frame.Data)
+func (r *Reader) read(frame camera.Frame, known *board.Board, game *history, still bool) (*View, error) {
+	at, err := locate(frame, game)
 	if err != nil {
 		return nil, err
 	}
-	defer closeMat(&photo)
-	find := grid.Find
-	if game.grid != nil {
-		find = game.grid.Follow
+	if at.lost != nil {
+		return r.explainLoss(at, game)
 	}
-	found, err := find(photo)
-	if err != nil {
-		return r.explainLoss(photo, game, err)
+	a := r.classify(at.image, known, game)
+	fits, lean := a.tilesFitGrid(), a.measuredParallax()
+	view := r.combine(a, known, game, still)
+	if !view.legible() {
+		return view, nil
 	}
-	lean := game.parallax
-	if game.grid == nil || found.Moved {
-		lean = expectedParallax(found)
+	if !fits {
+		game.grid, game.cache = nil, nil // so that the next photo is searched afresh
+		return nil, ErrNoBoard
 	}
-	l := r.upright(photo, r.lookAt(newPlate(photo, found), lean), known)
-	if lean = l.measuredParallax(); lean.distance(l.parallax) > tolerableParallax {
-		l = r.lookAt(l.plate, lean)
-	}
-	view := r.interpret(l, known, game, doubts)
-	if view.legible() {
-		game.grid, game.parallax, game.colours = l.plate.grid, lean, l.colours
-	}
+	game.grid, game.parallax, game.colours, game.cache = a.image.grid, lean, a.colours, a.cache
 	return view, nil
 }
 
-// interpret turns the network's first look into a view, weighing all other evidence.
-func (r *Reader) interpret(l *look, known *board.Board, game *memory, doubts int) *View {
-	view := r.newView(l)
-	if view.Sight.Flaw = view.flaw(); view.legible() {
-		l.discountCover()
-	} else {
-		doubts = 0
-	}
-	r.lookCloser(l, known, doubts)
-	l.weighColours(known, game.before)
-	if view.legible() {
-		view.Sight.Flaw = view.flaw() // the colours can show glare that the network missed
-	}
-	l.separateStraddlers(known)
-	for s := range l.squares {
-		l.squares[s].soften(view.softness())
-		view.Sight.Squares[s] = r.alphabet.reading(&l.squares[s])
-	}
-	r.secondOpinions(view, known, &game.font, doubts)
-	return view
-}
-
 // explainLoss says why no grid was found, where the reason is not that the board has gone.
-func (r *Reader) explainLoss(photo gocv.Mat, game *memory, lost error) (*View, error) {
-	if game.grid != nil {
+func (r *Reader) explainLoss(at location, game *history) (*View, error) {
+	if at.image != nil {
 		// An arm, a blur or the dark can hide the lines of a grid that has not moved.
-		l := r.lookAt(newPlate(photo, game.grid), game.parallax)
-		view := r.interpret(l, &board.Board{}, game, 0)
-		if view.Sight.Flaw == board.Dark || !view.legible() && l.resembles(&game.colours) {
+		none := &board.Board{}
+		a := r.readSquares(at.image, game.parallax, none, nil)
+		view := r.combine(a, none, &history{before: game.before}, false)
+		if view.Sight.Flaw == board.Dark || !view.legible() && a.resembles(&game.colours) {
 			return view, nil
 		}
 	}
-	if mean := photo.Mean(); max(mean.Val1, mean.Val2, mean.Val3) < 255*dimLight {
+	switch {
+	case at.dim:
 		return nil, ErrTooDark
-	}
-	if errors.Is(lost, grid.ErrCutOff) {
+	case errors.Is(at.lost, grid.ErrCutOff):
 		return nil, ErrCutOff
 	}
 	return nil, ErrNoBoard
 }
-
-func closeMat(m *gocv.Mat) { _ = m.Close() } // Close never fails

@@ -108,7 +108,7 @@ func TestLettersShowWhichWayIsUpFromASlantingCamera(t *testing.T) {
 				t.Fatal(err)
 			}
 			wantTiles(t, view, &scene.Board)
-			if got := view.look.measuredParallax().shift.turned(quarters); got.y > -.08 || math.Abs(got.x) > .08 {
+			if got := view.analysis.measuredParallax().shift.turned(quarters); got.y > -.08 || math.Abs(got.x) > .08 {
 				t.Errorf("faces lean by %.2f, and should lean away from the camera", got)
 			}
 		})
@@ -158,19 +158,19 @@ func setOf(t *testing.T, texts ...string) *board.TileSet {
 }
 
 func TestTesseractTellsApartTilesThatTheNetworkLacks(t *testing.T) {
-	set := setOf(t, "S", "A", "T", "ING", "QU")
-	scene := sim.NewScene(set).With(word(t, set, "F8", board.Across, "S[QU]ATT[ING]"))
+	set := setOf(t, "S", "A", "T", "ING", "ER")
+	scene := sim.NewScene(set).With(word(t, set, "F8", board.Across, "S[ER]ATT[ING]"))
 	scene.Size = image.Pt(1600, 1200)
 	view := mustRead(t, openReader(t, set), scene, &board.Board{})
 	wantTiles(t, view, &scene.Board)
 }
 
 func TestConfirmedTilesTeachLettersThatNobodyKnows(t *testing.T) {
-	set := setOf(t, "А", "К", "Т", "Ж", "Ф", "Ю")
-	r, scene := openReader(t, set), sim.NewScene(set).With(word(t, set, "F8", board.Across, "ЖАКФЮТ"))
+	set := setOf(t, "А", "К", "Т", "Љ", "Џ", "Ђ")
+	r, scene := openReader(t, set), sim.NewScene(set).With(word(t, set, "F8", board.Across, "ЉАКЏЂТ"))
 	r.ocr.close()
 	r.Confirm(mustRead(t, r, scene, &board.Board{}), &scene.Board)
-	known, play := scene.Board, word(t, set, "G9", board.Down, "ЮФЖ")
+	known, play := scene.Board, word(t, set, "G9", board.Down, "ЂЏЉ")
 	scene = scene.With(play)
 	surest := func() (least float32) {
 		sight := mustRead(t, r, scene, &known).Sight
@@ -194,12 +194,12 @@ func TestExamplesGoWhenTheirTilesAreTakenBack(t *testing.T) {
 	r := openReader(t, scene.Set)
 	r.Confirm(mustRead(t, r, scene, &board.Board{}), &scene.Board)
 	q, undone := board.At(7, 3), scene.Board
-	if r.game.font[q] == nil {
+	if r.game.templates[q] == nil {
 		t.Fatal("a confirmed tile is no example")
 	}
 	undone[q] = board.Empty
 	mustRead(t, r, scene, &undone)
-	if r.game.font[q] != nil || r.game.font[q+1] == nil {
+	if r.game.templates[q] != nil || r.game.templates[q+1] == nil {
 		t.Error("exactly the tile that was taken back should be forgotten")
 	}
 }
@@ -266,7 +266,7 @@ func TestPhotoIsUprightWithHalfASquareOfMargin(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if r.game != (memory{}) {
+	if r.game != (history{}) {
 		t.Error("a still changed the game's memory")
 	}
 	for name, data := range map[string][]byte{"Photo": view.Photo(), "Annotated": view.Annotated()} {

@@ -234,7 +234,8 @@ func TestABlankIsAskedAbout(t *testing.T) {
 
 func TestATileOffTheRackIsReported(t *testing.T) {
 	tb := openedTable(t, sim.Classic)
-	tb.game = must(tb.game.Apply(referee.Event{Kind: referee.SetRack, Player: 1, Rack: must(tb.scene.Set.ParseRack("TRADIIU"))}))
+	rack := must(tb.scene.Set.ParseRack("TRADNOU"))
+	tb.game = must(tb.game.Apply(referee.Event{Kind: referee.SetRack, Player: 1, Rack: rack}))
 	tb.lay(treat)
 	tb.wantSaid(tb.press(), "T at L10", "rack")
 }

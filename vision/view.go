@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/jpeg"
+	"runtime"
 
 	"gocv.io/x/gocv"
 	xfont "golang.org/x/image/font"
@@ -18,7 +19,7 @@ import (
 
 const (
 	photoSquares = board.Size + 1
-	photoSide    = photoSquares * plateSquare
+	photoSide    = photoSquares * squarePixels
 	photoQuality = 80
 )
 
@@ -38,14 +39,14 @@ type View struct {
 	// Bounds are the left, top, right and bottom of the box around the grid, as fractions of the upright picture.
 	Bounds [4]float64
 
-	set  *board.TileSet
-	look *look
+	set      *board.TileSet
+	analysis *analysis
 }
 
-func (r *Reader) newView(l *look) *View {
-	v := &View{SquarePixels: l.plate.grid.Pitch(), Margin: l.plate.grid.Margin(), set: r.set, look: l}
-	v.Bounds = l.plate.grid.Bounds()
-	v.Brightness, v.Sharpness = l.plate.measure()
+func (r *Reader) newView(a *analysis) *View {
+	v := &View{SquarePixels: a.image.grid.Pitch(), Margin: a.image.grid.Margin(), set: r.set, analysis: a}
+	v.Bounds = a.image.grid.Bounds()
+	v.Brightness, v.Sharpness = a.image.measure()
 	return v
 }
 
@@ -67,25 +68,25 @@ func (v *View) Board() *board.Board {
 // bare reports whether the view plainly shows an empty board.
 func (v *View) bare() bool { return v.Sight.Flaw == board.Clear && v.Board().Count() == 0 }
 
-// straightened is the picture that Photo encodes, centred on the tiles' faces. The caller closes it.
+// straightened is the picture that Photo encodes, centred on the tiles' faces. It shares the view's memory.
+// The caller closes it.
 func (v *View) straightened() gocv.Mat {
-	whole := v.look.plate.mat()
+	whole := v.analysis.image.mat()
 	defer closeMat(&whole)
-	edge := func(shift float64) int { return int(clamp(shift+.5, 0, 1) * plateSquare) }
-	corner := image.Pt(edge(v.look.parallax.shift.x), edge(v.look.parallax.shift.y))
-	part := whole.Region(image.Rect(0, 0, photoSide, photoSide).Add(corner))
-	defer closeMat(&part)
-	return part.Clone()
+	edge := func(shift float64) int { return int(clamp(shift+.5, 0, 1) * squarePixels) }
+	corner := image.Pt(edge(v.analysis.parallax.shift.x), edge(v.analysis.parallax.shift.y))
+	return whole.Region(image.Rect(0, 0, photoSide, photoSide).Add(corner))
 }
 
 // Photo returns a JPEG of the board, straightened and upright. It is 16 squares
 // across: the grid, and half a square of margin on each side.
 func (v *View) Photo() []byte {
-	if v.look == nil {
+	if v.analysis == nil {
 		return nil
 	}
 	photo := v.straightened()
 	defer closeMat(&photo)
+	defer runtime.KeepAlive(v)
 	encoded, err := gocv.IMEncodeWithParams(gocv.JPEGFileExt, photo, []int{gocv.IMWriteJpegQuality, photoQuality})
 	if err != nil {
 		return nil
@@ -97,16 +98,18 @@ func (v *View) Photo() []byte {
 // Annotated returns the same JPEG as [View.Photo], with each reading written on
 // its square: green if sure, orange if doubtful, and a red cross if hidden.
 func (v *View) Annotated() []byte {
-	if v.look == nil {
+	if v.analysis == nil {
 		return nil
 	}
 	photo := v.straightened()
 	defer closeMat(&photo)
-	gocv.CvtColor(photo, &photo, gocv.ColorBGRToRGBA)
-	page := &image.RGBA{Pix: photo.ToBytes(), Stride: 4 * photoSide, Rect: image.Rect(0, 0, photoSide, photoSide)}
+	rgba := gocv.NewMat()
+	defer closeMat(&rgba)
+	gocv.CvtColor(photo, &rgba, gocv.ColorBGRToRGBA)
+	page := &image.RGBA{Pix: rgba.ToBytes(), Stride: 4 * photoSide, Rect: image.Rect(0, 0, photoSide, photoSide)}
 	// None of these can fail: the font is embedded, and the picture is written to memory.
 	typeface, _ := opentype.Parse(gobold.TTF)
-	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: plateSquare / 3, DPI: 72})
+	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: squarePixels / 3, DPI: 72})
 	for s, tile := range v.Board() {
 		if text, shade := v.label(&v.Sight.Squares[s], tile); text != "" {
 			drawLabel(page, face, board.Square(s), text, shade)
@@ -133,12 +136,12 @@ func (v *View) label(reading *board.Reading, tile board.Tile) (string, color.Col
 
 // drawLabel frames a square and writes in its corner, leaving the letter to be seen.
 func drawLabel(page *image.RGBA, face xfont.Face, s board.Square, text string, shade color.Color) {
-	const height, pad = plateSquare / 3, 2
-	corner := image.Pt(s.Column(), s.Row()).Mul(plateSquare).Add(image.Pt(plateSquare/2, plateSquare/2))
-	last := plateSquare - 1
+	const height, pad = squarePixels / 3, 2
+	corner := image.Pt(s.Column(), s.Row()).Mul(squarePixels).Add(image.Pt(squarePixels/2, squarePixels/2))
+	last := squarePixels - 1
 	for _, box := range [...]image.Rectangle{
-		image.Rect(0, 0, plateSquare, 1), image.Rect(0, last, plateSquare, plateSquare),
-		image.Rect(0, 0, 1, plateSquare), image.Rect(last, 0, plateSquare, plateSquare),
+		image.Rect(0, 0, squarePixels, 1), image.Rect(0, last, squarePixels, squarePixels),
+		image.Rect(0, 0, 1, squarePixels), image.Rect(last, 0, squarePixels, squarePixels),
 		image.Rect(0, 0, xfont.MeasureString(face, text).Ceil()+2*pad, height),
 	} {
 		draw.Draw(page, box.Add(corner), image.NewUniform(shade), image.Point{}, draw.Src)

@@ -20,7 +20,11 @@ func (a colour) distance(b colour) float64 {
 
 // colours gives each surveyed square's colour, row by row.
 func (s *survey) colours() []colour {
+	if s.ground != nil {
+		return s.ground
+	}
 	all := make([]colour, s.span*s.span)
+	s.ground = all
 	for i := range all {
 		col, row := i%s.span, i/s.span
 		if s.view.sees(float64(col-s.radius)+.5, float64(row-s.radius)+.5) {

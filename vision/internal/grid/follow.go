@@ -82,6 +82,9 @@ func (s *survey) centred() bool {
 // inner is the board alone, from a survey of one square more.
 func (s *survey) inner() *survey {
 	in := &survey{view: s.view, radius: half, span: Size, width: s.width, pixels: s.pixels[3*grain*(s.width+1):]}
+	for row := 1; row <= Size; row++ {
+		in.ground = append(in.ground, s.colours()[row*s.span+1:][:Size]...)
+	}
 	for family, sides := range s.sides {
 		for line := 1; line <= Size+1; line++ {
 			in.sides[family] = append(in.sides[family], sides[line*s.span+1:][:Size]...)

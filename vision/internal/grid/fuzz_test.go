@@ -25,10 +25,8 @@ func search(t *testing.T, data []byte, known *Grid) {
 			t.Fatalf("a corner is at %v", c)
 		}
 	}
-	straight := g.Rectify(pixels, 8, 4)
-	defer closeMat(&straight)
-	if size := sizeOf(straight); size != image.Pt(128, 128) {
-		t.Fatalf("rectified to %v", size)
+	if size := len(g.Rectify(pixels, 8, 4)); size != 3*128*128 {
+		t.Fatalf("rectified to %d bytes", size)
 	}
 }
 

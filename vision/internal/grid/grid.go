@@ -46,12 +46,16 @@ type Grid struct {
 
 	view    view
 	colours [Size * Size]colour // what the board looked like, to tell how it has turned
+	ruled   [Size * Size]float64
 	marks   marks
 }
 
 // newGrid keeps what a survey of just the board shows.
 func newGrid(s *survey) *Grid {
-	return &Grid{Moved: true, view: s.view, colours: [Size * Size]colour(s.colours()), marks: s.marks()}
+	return &Grid{
+		Moved: true, view: s.view, marks: s.marks(),
+		colours: [Size * Size]colour(s.colours()), ruled: [Size * Size]float64(s.ruling().values),
+	}
 }
 
 // At is the place in the picture of a point in board coordinates.
@@ -77,6 +81,9 @@ func (g *Grid) InFrame(col, row int) bool {
 	}
 	return true
 }
+
+// Ruled says, from 0 to 1, how clearly the picture showed lines all round a square.
+func (g *Grid) Ruled(col, row int) float64 { return g.ruled[row*Size+col] }
 
 // Margin is the least distance, in squares, from the grid's outline to the picture's edge.
 // It is negative if a part of the outline is outside the picture.
@@ -110,9 +117,9 @@ func (g *Grid) Turned(quarters int) *Grid {
 	for range quarters & 3 {
 		turned.view = turned.view.turned()
 		turned.marks = turned.marks.turned()
-		before := turned.colours
-		for i := range before {
-			turned.colours[i] = before[clockwise(i)]
+		colours, ruled := turned.colours, turned.ruled
+		for i := range colours {
+			turned.colours[i], turned.ruled[i] = colours[clockwise(i)], ruled[clockwise(i)]
 		}
 	}
 	return &turned
@@ -121,13 +128,27 @@ func (g *Grid) Turned(quarters int) *Grid {
 // clockwise is the square that lies a quarter turn on from another.
 func clockwise(square int) int { return square%Size*Size + Size - 1 - square/Size }
 
+// Halved is the grid in the same picture at half its width. Doubled undoes it.
+func (g *Grid) Halved() *Grid { return g.resized(g.view.size.Add(image.Pt(1, 1)).Div(2), .5) }
+
+// Doubled is the grid in the same picture at twice its width, to within a pixel.
+func (g *Grid) Doubled() *Grid { return g.resized(g.view.size.Mul(2), 2) }
+
+func (g *Grid) resized(size image.Point, scale float64) *Grid {
+	resized := *g
+	resized.view.size = size
+	k := scale * g.view.radius() / resized.view.radius()
+	resized.view.plane = matrix{k, 0, 0, 0, k, 0, 0, 0, 1}.times(g.view.plane)
+	return &resized
+}
+
 // Rectify draws the board as seen from straight above, with perSquare pixels to
 // a square and margin pixels around the grid. Beyond the picture its edge is
-// repeated. The picture is the one in which the grid was found. The caller
-// closes the result.
-func (g *Grid) Rectify(picture gocv.Mat, perSquare, margin int) gocv.Mat {
+// repeated. The picture is the one in which the grid was found. The result is
+// rows of BGR, or nil if the picture cannot be used.
+func (g *Grid) Rectify(picture gocv.Mat, perSquare, margin int) []uint8 {
 	if !usable(picture) || perSquare < 1 || margin < 0 {
-		return gocv.NewMat()
+		return nil
 	}
 	levels := newPyramid(picture)
 	defer levels.close()
@@ -153,7 +174,7 @@ func (g *Grid) facing(direction Point) *Grid {
 
 // usable reports whether OpenCV can be given the picture without an assertion.
 func usable(picture gocv.Mat) bool {
-	const maxSide = math.MaxInt16 - 1 // Remap's limit
+	const maxSide = math.MaxInt16 - 1 // so that places fit in fixed point
 	return picture.Ptr() != nil && !picture.Empty() && picture.Type() == gocv.MatTypeCV8UC3 &&
 		picture.IsContinuous() && min(picture.Cols(), picture.Rows()) >= patchSide &&
 		max(picture.Cols(), picture.Rows()) <= maxSide

@@ -237,9 +237,8 @@ func TestRectify(t *testing.T) {
 	s.Layout.Premiums[board.At(1, 4)] = board.TripleWord
 	photo, g := matOf(t, s.Draw()), find(t, s)
 	for quarters, want := range []image.Point{{4, 1}, {1, 10}, {10, 13}, {13, 4}} {
-		straight := g.Turned(quarters).Rectify(photo, perSquare, margin)
-		defer closeMat(&straight)
-		side, bgr := straight.Cols(), level{mat: straight}.pixels()
+		bgr := g.Turned(quarters).Rectify(photo, perSquare, margin)
+		side := int(math.Sqrt(float64(len(bgr) / 3)))
 		var sum Point
 		n := 0.0
 		for i := range side * side {

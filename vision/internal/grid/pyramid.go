@@ -2,7 +2,6 @@ package grid
 
 import (
 	"image"
-	"image/color"
 
 	"gocv.io/x/gocv"
 )
@@ -63,17 +62,4 @@ func (p *pyramid) forPitch(pitch, wanted float64) level {
 func (l level) pixels() []uint8 {
 	data, _ := l.mat.DataPtrUint8() // cannot fail: every level is continuous
 	return data
-}
-
-// redraw shows side by side lattice points, step apart from (first, first), as
-// seen from above. The caller closes the result.
-func (p *pyramid) redraw(v view, side int, first, step float64) gocv.Mat {
-	source := p.forPitch(v.pitch(), 1/step)
-	places, none, straight := gocv.NewMatWithSize(side, side, gocv.MatTypeCV32FC2), gocv.NewMat(), gocv.NewMat()
-	defer closeMat(&places)
-	defer closeMat(&none)
-	xy, _ := places.DataPtrFloat32() // cannot fail: the Mat is new, and of floats
-	v.mesh(xy, side, first, step, source.shrink)
-	gocv.Remap(source.mat, &straight, &places, &none, gocv.InterpolationLinear, gocv.BorderReplicate, color.RGBA{})
-	return straight
 }

@@ -24,14 +24,13 @@ type survey struct {
 	sides  [2][]profile
 	pixels []uint8 // straightened, with half a square of margin
 	width  int
+	ground []colour // taken when first wanted
 }
 
 func (p *pyramid) survey(v view, radius int) *survey {
 	s := &survey{view: v, radius: radius, span: 2*radius + 1}
 	s.width = (s.span+1)*grain + 1
-	straight := p.redraw(v, s.width, -float64(radius)-.5, 1./grain)
-	defer closeMat(&straight)
-	s.pixels = straight.ToBytes()
+	s.pixels = p.redraw(v, s.width, -float64(radius)-.5, 1./grain)
 	for family := range s.sides {
 		s.sides[family] = make([]profile, (s.span+1)*s.span)
 		for i := range s.sides[family] {

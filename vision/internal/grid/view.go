@@ -113,26 +113,3 @@ func (v view) distance(w view) float64 {
 	}
 	return most
 }
-
-// mesh fills xy with the places of side by side lattice points, step apart from
-// (first, first), in a copy of the picture that is shrink times smaller.
-func (v view) mesh(xy []float32, side int, first, step, shrink float64) {
-	const run = 8 // so short a run is straight and even, to a small part of a pixel
-	place := func(col, row int) Point {
-		p, _ := v.at(first+float64(col)*step, first+float64(row)*step)
-		return Point{(p.X+.5)/shrink - .5, (p.Y+.5)/shrink - .5}
-	}
-	for row := range side {
-		from := place(0, row)
-		for col := 0; col < side; col += run {
-			to := place(col+run, row)
-			d := to.minus(from).times(1. / run)
-			out := xy[2*(row*side+col) : 2*(row*side+min(col+run, side))]
-			for i := 0; i+1 < len(out); i += 2 {
-				out[i], out[i+1] = float32(from.X), float32(from.Y)
-				from = from.plus(d)
-			}
-			from = to
-		}
-	}
-}

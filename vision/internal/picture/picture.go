@@ -45,12 +45,17 @@ type file struct {
 // Decode returns the picture as 8-bit BGR, the way up that its EXIF data asks
 // for. A picture above 6 megapixels comes back at a half or a quarter of its
 // width. The caller closes the Mat; with an error there is nothing to close.
-func Decode(data []byte) (gocv.Mat, error) {
+func Decode(data []byte) (gocv.Mat, error) { return decode(data, 1) }
+
+// DecodeHalf is [Decode] at half the width, rounded up, which is quicker for a JPEG.
+func DecodeHalf(data []byte) (gocv.Mat, error) { return decode(data, 2) }
+
+func decode(data []byte, shrink int) (gocv.Mat, error) {
 	f, err := inspect(data)
 	if err != nil {
 		return gocv.Mat{}, err
 	}
-	pixels, err := f.decode()
+	pixels, err := f.decode(shrink)
 	if err != nil {
 		return gocv.Mat{}, err
 	}
@@ -106,14 +111,16 @@ func (f *file) setSize(width, height int64) error {
 	return fmt.Errorf("%w: it is %d by %d pixels", err, width, height)
 }
 
-func (f *file) decode() (gocv.Mat, error) {
-	shrink, mode := 1, gocv.IMReadColor
+func (f *file) decode(shrink int) (gocv.Mat, error) {
 	switch area := f.size.X * f.size.Y; {
 	case area > 4*workingPixels:
-		shrink, mode = 4, gocv.IMReadReducedColor4
+		shrink *= 4
 	case area > workingPixels:
-		shrink, mode = 2, gocv.IMReadReducedColor2
+		shrink *= 2
 	}
+	mode := map[int]gocv.IMReadFlag{
+		1: gocv.IMReadColor, 2: gocv.IMReadReducedColor2, 4: gocv.IMReadReducedColor4, 8: gocv.IMReadReducedColor8,
+	}[shrink]
 	if !f.scalable {
 		mode = gocv.IMReadColor
 	}
@@ -127,7 +134,7 @@ func (f *file) decode() (gocv.Mat, error) {
 	}
 	if !f.scalable && shrink > 1 {
 		// OpenCV's own reduction of a PNG skips pixels, which loses thin lines.
-		gocv.Resize(pixels, &pixels, f.size.Div(shrink), 0, 0, gocv.InterpolationArea)
+		gocv.Resize(pixels, &pixels, f.size.Add(image.Pt(shrink-1, shrink-1)).Div(shrink), 0, 0, gocv.InterpolationArea)
 	}
 	return pixels, nil
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	plateSquare = 48 // pixels across a square
-	plateSide   = (board.Size + 2) * plateSquare
+	squarePixels = 48 // pixels across a square
+	boardPixels  = (board.Size + 2) * squarePixels
 )
 
 // A point is a place on the board, or a distance, in squares from its top left corner.
@@ -58,63 +58,70 @@ func turnedSquare(s board.Square, quarters int) board.Square {
 	return s
 }
 
-// A plate is the board as seen from straight above, with a square of margin.
-type plate struct {
+// rectified is the board as seen from straight above, with a square of margin.
+type rectified struct {
 	grid *grid.Grid
 	bgr  []byte
 }
 
-func newPlate(photo gocv.Mat, g *grid.Grid) *plate {
-	straight := g.Rectify(photo, plateSquare, plateSquare)
-	defer closeMat(&straight)
-	if straight.Empty() {
-		return &plate{g, make([]byte, plateSide*plateSide*3)}
+func rectify(photo gocv.Mat, g *grid.Grid) *rectified {
+	bgr := g.Rectify(photo, squarePixels, squarePixels)
+	if bgr == nil {
+		bgr = make([]byte, boardPixels*boardPixels*3)
 	}
-	return &plate{g, straight.ToBytes()}
+	return &rectified{g, bgr}
 }
 
-// mat shares the plate's memory. The caller closes it.
-func (p *plate) mat() gocv.Mat {
-	m, _ := gocv.NewMatFromBytes(plateSide, plateSide, gocv.MatTypeCV8UC3, p.bgr) // fails only for no bytes
+// turned is the image of a board that lies so many quarter turns clockwise askew, put upright.
+func (p *rectified) turned(quarters int) *rectified {
+	upright := gocv.NewMat()
+	defer closeMat(&upright)
+	p.cut(window{middle, board.Size + 2, quarters}, image.Pt(boardPixels, boardPixels), &upright)
+	return &rectified{p.grid.Turned(quarters), upright.ToBytes()}
+}
+
+// mat shares the image's memory. The caller closes it.
+func (p *rectified) mat() gocv.Mat {
+	m, _ := gocv.NewMatFromBytes(boardPixels, boardPixels, gocv.MatTypeCV8UC3, p.bgr) // fails only for no bytes
 	return m
 }
 
-// A window is a square part of a plate.
+// A window is a square part of the rectified image.
 type window struct {
 	centre point
 	span   float64 // squares across
 	turn   int     // quarter turns clockwise by which its contents lie askew
 }
 
-// cut draws a window upright, so many pixels across.
-func (p *plate) cut(w window, pixels int, out *gocv.Mat) {
+// cut draws a window upright, at a size in pixels.
+func (p *rectified) cut(w window, pixels image.Point, out *gocv.Mat) {
 	source := p.mat()
 	defer closeMat(&source)
-	step := w.span * plateSquare / float64(pixels)
+	step := w.span * squarePixels / float64(pixels.X)
 	across, down := point{step, 0}.turned(w.turn), point{0, step}.turned(w.turn)
-	first := w.centre.plus(point{1, 1}).times(plateSquare).minus(point{.5, .5}).
-		minus(across.plus(down).times(float64(pixels-1) / 2))
+	first := w.centre.plus(point{1, 1}).times(squarePixels).minus(point{.5, .5}).
+		minus(across.times(float64(pixels.X-1) / 2).plus(down.times(float64(pixels.Y-1) / 2)))
 	move := gocv.NewMatWithSize(2, 3, gocv.MatTypeCV64F)
 	defer closeMat(&move)
 	for i, v := range [...]float64{across.x, down.x, first.x, across.y, down.y, first.y} {
 		move.SetDoubleAt(i/3, i%3, v)
 	}
 	const inverseMap = 16 // OpenCV's WARP_INVERSE_MAP, which gocv does not name
-	gocv.WarpAffineWithParams(source, out, move, image.Pt(pixels, pixels),
+	gocv.WarpAffineWithParams(source, out, move, pixels,
 		gocv.InterpolationLinear|inverseMap, gocv.BorderReplicate, color.RGBA{})
 }
 
 // grey is a window's brightness, row by row.
-func (p *plate) grey(w window, pixels int) []byte {
+func (p *rectified) grey(w window, pixels int) []byte {
 	cut := gocv.NewMat()
 	defer closeMat(&cut)
-	p.cut(w, pixels, &cut)
+	p.cut(w, image.Pt(pixels, pixels), &cut)
 	gocv.CvtColor(cut, &cut, gocv.ColorBGRToGray)
 	return cut.ToBytes()
 }
 
-// at is the blue, green and red at a point, or at the nearest one on the plate.
-func (p *plate) at(where point) []byte {
-	pixel := func(v float64) int { return min(max(int((v+1)*plateSquare), 0), plateSide-1) }
-	return p.bgr[3*(pixel(where.y)*plateSide+pixel(where.x)):][:3]
+// at is the blue, green and red at a point, or at the nearest one in the image.
+func (p *rectified) at(where point) []byte {
+	pixel := func(v float64) int { return min(max(int((v+1)*squarePixels), 0), boardPixels-1) }
+	return p.bgr[3*(pixel(where.y)*boardPixels+pixel(where.x)):][:3]
 }

@@ -12,10 +12,10 @@ const (
 	printSlack  = 3   // pixels by which two prints are slid over each other
 )
 
-// A font is the tiles confirmed in this game, as examples of how this set prints its letters.
-type font [board.Squares]*example
+// templates are the tiles confirmed in this game, as examples of how this set prints its letters.
+type templates [board.Squares]*template
 
-type example struct {
+type template struct {
 	tile  board.Tile
 	print []float64 // brightness, with a mean of 0 and a length of 1
 	// mistaken is the letter that the tile was read as before the players corrected it, or Empty.
@@ -23,7 +23,7 @@ type example struct {
 }
 
 // forgetAllBut drops the examples that were taken back or corrected.
-func (f *font) forgetAllBut(tiles *board.Board) {
+func (f *templates) forgetAllBut(tiles *board.Board) {
 	for s, e := range f {
 		if e != nil && e.tile != tiles[s] {
 			f[s] = nil
@@ -31,17 +31,18 @@ func (f *font) forgetAllBut(tiles *board.Board) {
 	}
 }
 
-func (f *font) learn(view *View, tiles *board.Board) {
+func (f *templates) learn(view *View, tiles *board.Board) {
 	f.forgetAllBut(tiles)
-	l := view.look
+	a := view.analysis
 	for s, tile := range tiles {
-		if tile == board.Empty || f[s] != nil || l.squares[s].tile() < .9 {
+		if tile == board.Empty || f[s] != nil || a.squares[s].tile() < .9 {
 			continue
 		}
-		if tile.IsBlank() && l.squares[s].kind[lettered] < 1-sure {
+		if tile.IsBlank() && a.squares[s].kind[lettered] < 1-sure {
 			continue // only a blank whose mark passes for a letter has anything to teach
 		}
-		f[s] = &example{tile: tile, print: standardised(l.plate.grey(l.windowOn(board.Square(s), printSpan), printPixels))}
+		face := a.image.grey(a.windowOn(board.Square(s), printSpan), printPixels)
+		f[s] = &template{tile: tile, print: standardised(face)}
 		if read, _ := view.Sight.Squares[s].Best(); read != tile.OnRack() {
 			f[s].mistaken = read
 		}
@@ -49,12 +50,12 @@ func (f *font) learn(view *View, tiles *board.Board) {
 }
 
 // windowOn is a window on the tile of a square.
-func (l *look) windowOn(s board.Square, span float64) window {
-	return window{l.squares[s].face, span, l.turns[s]}
+func (a *analysis) windowOn(s board.Square, span float64) window {
+	return window{a.squares[s].face, span, a.turns[s]}
 }
 
 // misleads reports whether some tile of this set was wrongly read as this one.
-func (f *font) misleads(read board.Tile) bool {
+func (f *templates) misleads(read board.Tile) bool {
 	for _, e := range f {
 		if e != nil && read != board.Empty && e.mistaken == read {
 			return true
@@ -65,7 +66,7 @@ func (f *font) misleads(read board.Tile) bool {
 
 // matches is, for each tile with examples, the best correlation with the tile on a square.
 // A tile is no example for itself, or a misreading could never come to light.
-func (f *font) matches(l *look, s board.Square) map[board.Tile]float64 {
+func (f *templates) matches(a *analysis, s board.Square) map[board.Tile]float64 {
 	const side = printPixels + 2*printSlack
 	var slid [][]float64
 	matches := map[board.Tile]float64{}
@@ -74,7 +75,7 @@ func (f *font) matches(l *look, s board.Square) map[board.Tile]float64 {
 			continue
 		}
 		if slid == nil {
-			slid = slidPrints(l.plate.grey(l.windowOn(s, printSpan*side/printPixels), side), side)
+			slid = slidPrints(a.image.grey(a.windowOn(s, printSpan*side/printPixels), side), side)
 		}
 		for _, print := range slid {
 			var sum float64
@@ -116,38 +117,36 @@ func standardised(grey []byte) []float64 {
 }
 
 // weigh favours the letters whose examples the tile on a square resembles.
-// A letter with no example yet is neither helped nor harmed.
-func (f *font) weigh(view *View, s board.Square) {
-	const (
-		// Correlations: even odds of the same letter, hardly any doubt, and hardly any chance.
-		alike, twin, unlike = .915, .94, .7
-		steepness           = 50
-		worst, best         = -2, 2.5 // in log odds: a tilted tile can look unlike its twin
-		correctedOnce       = .3      // what a misreading that the players corrected cedes to the true letter
-	)
-	matches, reading := f.matches(view.look, s), &view.Sight.Squares[s]
+// A letter with no example yet is neither helped nor harmed. It returns the tiles that do match.
+func (f *templates) weigh(view *View, s board.Square) (recognised []board.Tile) {
+	matches, reading := f.matches(view.analysis, s), &view.Sight.Squares[s]
 	read, p := reading.Best()
 	for _, e := range f {
 		if e == nil || e.mistaken != read || read == board.Empty {
 			continue
 		}
-		if tile := e.tile.OnRack(); matches[tile] > max(twin, matches[read]) && reading.Of(tile) < correctedOnce*p {
+		tile := e.tile.OnRack()
+		if matches[tile] > max(matchTwin, matches[read]) && reading.Of(tile) < correctedOnce*p {
 			scale(reading, tile, float64(correctedOnce*p/max(reading.Of(tile), 1e-9)))
 		}
 	}
 	for tile, match := range matches {
-		if tile == board.Blank && match < twin {
+		if tile == board.Blank && match < matchTwin {
 			continue // the set's other blank may be bare
 		}
-		evidence := clamp(steepness*(match-alike), worst, best)
-		if match < unlike {
-			evidence += worst
+		if match > matchAlike {
+			recognised = append(recognised, tile)
+		}
+		evidence := clamp(matchSteepness*(match-matchAlike), matchWorst, matchBest)
+		if match < matchUnlike {
+			evidence += matchWorst
 		}
 		scale(reading, tile, math.Exp(evidence*(1-view.softness()))) // smears are all alike
-		if match > twin && tile != board.Blank {
-			scale(reading, board.Blank, math.Exp(worst)) // no blank's mark is a letter's twin
+		if match > matchTwin && tile != board.Blank {
+			scale(reading, board.Blank, math.Exp(matchWorst)) // no blank's mark is a letter's twin
 		}
 	}
+	return recognised
 }
 
 // scale multiplies the odds of one tile against the others, and leaves the chance of some tile as it was.

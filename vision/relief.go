@@ -1,0 +1,52 @@
+package vision
+
+import (
+	"math"
+
+	"github.com/scrabbletron/scrabbletron/board"
+)
+
+// clearRelief deals with a board of deep recesses, whose shadows pass for letters or fingers. Unlike those, they
+// repeat from one square to the next, so emptiness spreads from the plainly empty squares to their likes.
+func (a *analysis) clearRelief(known *board.Board) {
+	var cleared [board.Squares]bool
+	var queue []board.Square
+	for s := range board.Square(board.Squares) {
+		if a.squares[s].kind[empty] > plainRecess {
+			cleared[s], queue = true, append(queue, s)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		model := &a.cache.thumbnails[queue[0]]
+		if model.contrast() < deepRelief {
+			continue
+		}
+		for s := range board.Square(board.Squares) {
+			g := &a.squares[s]
+			near := centreOf(s).minus(centreOf(queue[0])).length() < reliefReach
+			if !near || cleared[s] || known[s] != board.Empty || g.kind[lettered] > plainTile {
+				continue
+			}
+			if a.cache.thumbnails[s].correlation(model) > sameRelief {
+				g.againstEmpty(lettered, -strongestKind)
+				g.againstEmpty(covered, -strongestKind)
+				cleared[s], queue = true, append(queue, s)
+			}
+		}
+	}
+}
+
+// contrast is the standard deviation of the pattern, whose mean is 1.
+func (t *thumbnail) contrast() float64 { return math.Sqrt(t.covariance(t)) }
+
+func (t *thumbnail) covariance(u *thumbnail) float64 {
+	var sum float32
+	for i, v := range &t.pattern {
+		sum += (v - 1) * (u.pattern[i] - 1)
+	}
+	return float64(sum) / float64(len(t.pattern))
+}
+
+func (t *thumbnail) correlation(u *thumbnail) float64 {
+	return t.covariance(u) / (t.contrast()*u.contrast() + 1e-9)
+}
