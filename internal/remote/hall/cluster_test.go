@@ -130,8 +130,10 @@ func recordStates(b *testing.B) (states []api.State) {
 // connectAll brings the tables and their watchers in over some seconds, and returns how many watchers are connected.
 func connectAll(b *testing.B, c *cluster, tables []*pretendTable) *atomic.Int64 {
 	connected := new(atomic.Int64)
+	var closers []func()
 	for _, t := range tables {
 		t.Link = openTable(b, t.id, c.remote(t.id))
+		closers = append(closers, t.Close)
 		t.Follow(api.TopicRoster, mqtt.Decoded(func(r api.Roster) {
 			t.offered.Store(len(r.Pairings) == 1 && slices.Equal(r.Pairings[0].Players, t.players))
 		}))
@@ -142,10 +144,17 @@ func connectAll(b *testing.B, c *cluster, tables []*pretendTable) *atomic.Int64 
 					t.heard[w][revisionOf(m.Payload)].CompareAndSwap(0, time.Now().UnixNano())
 				}},
 			}))
-			b.Cleanup(watcher.Close)
+			closers = append(closers, watcher.Close)
 		}
 		time.Sleep(30 * time.Millisecond)
 	}
+	b.Cleanup(func() { // all at once, since each waits for the broker
+		var closing sync.WaitGroup
+		for _, closer := range closers {
+			closing.Go(closer)
+		}
+		closing.Wait()
+	})
 	return connected
 }
 
