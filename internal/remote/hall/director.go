@@ -36,7 +36,7 @@ type Desk struct {
 	Divisions []string           `json:"divisions"`
 	Players   []string           `json:"players"`
 	Games     []pairings.Pairing `json:"games"` // of every round, with their results
-	Reports   []Report           `json:"reports"`
+	Reports   []GameReport       `json:"reports"`
 	Absent    []string           `json:"absent"` // the tables of the round in play that are not online
 }
 

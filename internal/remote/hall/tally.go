@@ -30,15 +30,15 @@ const paperTable = "(paper)"
 type tally struct {
 	version   uint64   // of the standings
 	schedule  schedule // with each result in its pairing's Scores, and each starter as it was
-	reports   []Report
+	reports   []GameReport
 	counted   []entry
 	aside     []entry // and those that are unpaired
 	unpaired  int
 	standings []standing
 }
 
-// A Report is a game that has ended, and what became of it.
-type Report struct {
+// A GameReport is a game that has ended, and what became of it.
+type GameReport struct {
 	Game    string   `json:"game"` // TABLE/GAME
 	Players []string `json:"players"`
 	Scores  []int    `json:"scores"`
@@ -57,7 +57,7 @@ func (h *Hall) tally() *tally {
 	if h.tallied != nil && h.tallied.version == h.standingsVersion {
 		return h.tallied
 	}
-	t := &tally{version: h.standingsVersion, schedule: h.schedule(), reports: []Report{}}
+	t := &tally{version: h.standingsVersion, schedule: h.schedule(), reports: []GameReport{}}
 	slots, byPair := t.openSlots()
 	for _, e := range h.ledger.Games {
 		if e.Over && !e.Friendly && !e.Computer && !e.Copy && e.Event == h.config.Event {
@@ -112,7 +112,7 @@ func (t *tally) openSlots() (slots []*slot, byPair map[string][]*slot) {
 
 // take decides what becomes of a game. The slots are those of its players.
 func (t *tally) take(e entry, slots []*slot) {
-	report := Report{Game: e.name(), Players: e.Players, Scores: e.Scores, Status: statusCounted}
+	report := GameReport{Game: e.name(), Players: e.Players, Scores: e.Scores, Status: statusCounted}
 	latest := e.Round // a game cannot be for a round that began after it ended, unless the director counts it
 	if e.Ruling == rulingCount {
 		latest = max(latest, t.schedule.Round)

@@ -614,6 +614,13 @@ interface Desk {
   divisions: string[];
   players: string[];
   games: Pairing[];
-  reports: Report[];
+  reports: GameReport[];
   absent: string[];
+}
+interface GameReport {
+  game: string;
+  players: string[];
+  scores: number[];
+  status: string;
+  round?: number;
 }

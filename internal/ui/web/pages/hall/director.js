@@ -60,7 +60,7 @@ function Rounds({ desk, enter }) {
     })));
 }
 
-/** @param {Report} report */
+/** @param {GameReport} report */
 const reportRow = ({ game, players, scores, status, round }) => h("li", { key: game, class: "report" },
   h("div", null,
     h("p", null, players.map((name, i) => [i > 0 && " – ", h("bdi", null, name), " ", h("b", null, scores[i])])),
