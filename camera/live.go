@@ -262,9 +262,28 @@ func (f *feed) fresh(r *request) bool {
 // offer announces a frame. Its data, nil if the source skipped it, is copied
 // for each request that takes it.
 func (f *feed) offer(data []byte) {
+	f.camera.mu.Lock()
+	defer f.camera.mu.Unlock()
+	f.deliver(data)
+}
+
+// offerToStream offers a frame that only a stream may have. It does nothing, and reports false, if a Capture would
+// take it.
+func (f *feed) offerToStream(data []byte) bool {
+	f.camera.mu.Lock()
+	defer f.camera.mu.Unlock()
+	for r := range f.camera.requests {
+		if !r.hasty && f.fresh(r) {
+			return false
+		}
+	}
+	f.deliver(data)
+	return true
+}
+
+// deliver is offer, with camera.mu held.
+func (f *feed) deliver(data []byte) {
 	c := f.camera
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	if f.failed {
 		return
 	}

@@ -75,6 +75,9 @@ func openV4L2(path string) (videoDevice, error) {
 	device.Set(gocv.VideoCaptureFrameWidth, 2592)
 	device.Set(gocv.VideoCaptureFrameHeight, 1944)
 	device.Set(gocv.VideoCaptureFPS, 15)
+	if device.CodecString() == "MJPG" {
+		device.Set(gocv.VideoCaptureConvertRGB, 0) // Read then gives the JPEG itself, as one row of bytes
+	}
 	return device, nil
 }
 
@@ -92,7 +95,16 @@ func stream(ctx context.Context, device videoDevice, path string, out *feed) err
 			out.offer(nil)
 			continue
 		}
-		if !device.Read(&picture) || picture.Empty() {
+		read := device.Read(&picture) && !picture.Empty()
+		if read && picture.Rows() == 1 {
+			// Watching takes the webcam's own JPEG. A capture does not: it may be torn, or lack its Huffman tables.
+			if n%checkEvery != 0 && torn == 0 && out.offerToStream(picture.ToBytes()) {
+				n++
+				continue
+			}
+			read = decodeInPlace(&picture)
+		}
+		if !read {
 			if torn++; torn > maxTorn {
 				return readFailure(path, n == 0)
 			}
@@ -110,6 +122,16 @@ func stream(ctx context.Context, device videoDevice, path string, out *feed) err
 		jpeg.Close()
 	}
 	return ctx.Err()
+}
+
+func decodeInPlace(picture *gocv.Mat) bool {
+	decoded, err := gocv.IMDecode(picture.ToBytes(), gocv.IMReadColor)
+	if err != nil {
+		return false
+	}
+	defer decoded.Close()
+	decoded.CopyTo(picture)
+	return !decoded.Empty()
 }
 
 // logSize tells the size that the webcam granted, which need not be the one asked for.

@@ -85,6 +85,40 @@ func TestWebcam(t *testing.T) {
 	c.reports(errNoCamera)
 }
 
+// mjpegDevice gives a JPEG undecoded, as OpenCV does when it is told not to convert.
+type mjpegDevice []byte
+
+func (mjpegDevice) Grab(int)     { time.Sleep(10 * time.Millisecond) }
+func (mjpegDevice) Close() error { return nil }
+
+func (m mjpegDevice) Read(into *gocv.Mat) bool {
+	m.Grab(1)
+	row, err := gocv.NewMatFromBytes(1, len(m), gocv.MatTypeCV8UC1, m)
+	if err != nil {
+		return false
+	}
+	defer row.Close()
+	row.CopyTo(into)
+	return true
+}
+
+func TestOnlyAStreamGetsTheWebcamsOwnJPEG(t *testing.T) {
+	own := grey(light)
+	c := startLive(webcam(os.DevNull, func(string) (videoDevice, error) { return mjpegDevice(own), nil }),
+		Options{}, testTimeouts)
+	defer c.Close()
+	frame, err := c.Capture(t.Context())
+	if err != nil || bytes.Equal(frame.Data, own) || !isLight(t, ShotOf(frame, 0)) {
+		t.Errorf("a capture was not decoded and made anew: %v", err)
+	}
+	for range 2 { // now and then a frame is decoded as a check
+		if shot, _ := c.Next(t.Context()); bytes.Equal(shot.encoded.Data, own) {
+			return
+		}
+	}
+	t.Error("the stream's frames were decoded")
+}
+
 func TestACoarseWebcamIsLogged(t *testing.T) {
 	var log bytes.Buffer
 	device := &v4l2{path: os.DevNull, grey: new(atomic.Int32)}

@@ -231,9 +231,9 @@ func (s *server) startTable(ctx context.Context, d *daemon) (err error) {
 	d.goUntilStopped(context.WithoutCancel(ctx), d.watcher.Run)
 	d.table, err = table.New(table.Config{
 		Store: d.store, Lists: d.lists, Watcher: d.watcher, CameraFaults: faults,
-		Stream: d.watcher, HandsFree: safefile.OpenSwitch(filepath.Join(d.stateDir, "hands-free")), LiveScore: s.liveScore,
-		Log: d.log, Locale: s.language.locale, OffensiveHints: s.offensiveHints,
 		Think: s.think, ComputerPause: time.Second,
+		Stream: d.watcher, HandsFree: safefile.OpenSwitch(filepath.Join(d.stateDir, "hands-free")),
+		LiveScore: s.liveScore, Log: d.log, Locale: s.language.locale, OffensiveHints: s.offensiveHints,
 	})
 	if err != nil {
 		return err

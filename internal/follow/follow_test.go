@@ -72,7 +72,7 @@ func TestTilesAreDividedIntoPlays(t *testing.T) {
 		"another arm in one word":   {[]step{cat, to, {long, near, "J10=P"}}, "CAT 10, O 2, P 11"},
 		"no arm, and a long pause":  {[]step{cat, {long, unseen, "K8=S"}}, "CATS 12 turns"},
 		"second thoughts":           {[]step{cat, to, {brief, far, "J9="}, {brief, far, "H9=O H10=W"}}, "CAT 10, OW 8"},
-		"a tile missed in one look": {[]step{cat, {long, far, "I8= J9=O"}, {long, far, "I8=A"}}, "CAT 10, O 2"},
+		"a tile missed in one look": {[]step{cat, {long, far, "I8= J9=O"}, {long, far, "I8=A"}}, "CAT 10 tile, O 2"},
 		"a word the list lacks":     {[]step{{long, near, "H8=C I8=X"}}, "CX 22 word"},
 		"a hidden square beyond":    {[]step{cat, {long, far, "J9=O J10=#"}}, "CAT 10, O 2 tile"},
 		"a tile off by itself":      {[]step{cat, {long, far, "J9=O A1=E"}}, "CAT 10, O 2 stray"},

@@ -30,7 +30,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		}
 		// Older Safari does not count a WebSocket as 'self'.
 		header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "+
-			"connect-src 'self' ws://"+r.Host+" wss://"+r.Host+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+			"connect-src 'self' ws://"+r.Host+" wss://"+r.Host+"; "+
+			"base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Referrer-Policy", "same-origin")
 		next.ServeHTTP(w, r)

@@ -29,20 +29,25 @@ var pictures = flag.String("pictures", "", "save screenshots in this `folder`")
 var (
 	closeBrowser = func() {}
 	browser      = sync.OnceValues(func() (context.Context, error) {
-		options := append(chromedp.DefaultExecAllocatorOptions[:],
-			chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true),
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
-			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-			chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true))
-		if path := os.Getenv("CHROMIUM"); path != "" {
-			options = append(options, chromedp.ExecPath(path))
-		}
-		allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-		ctx, cancel := chromedp.NewContext(allocator)
-		closeBrowser = func() { cancel(); release() }
-		return ctx, chromedp.Do(ctx)
+		ctx, stop, err := launch()
+		closeBrowser = stop
+		return ctx, err
 	})
 )
+
+func launch(more ...chromedp.ExecAllocatorOption) (ctx context.Context, stop func(), err error) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true))
+	if path := os.Getenv("CHROMIUM"); path != "" {
+		options = append(options, chromedp.ExecPath(path))
+	}
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
+	ctx, cancel := chromedp.NewContext(allocator)
+	return ctx, func() { cancel(); release() }, chromedp.Do(ctx)
+}
 
 func TestMain(m *testing.M) {
 	defer func() { closeBrowser() }()
@@ -83,6 +88,11 @@ func (c *club) phone(address string) *phone {
 	if err != nil {
 		c.t.Fatalf("starting Chromium (install it, or name it in CHROMIUM): %v", err)
 	}
+	return c.phoneIn(parent, address)
+}
+
+func (c *club) phoneIn(parent context.Context, address string) *phone {
+	c.t.Helper()
 	ctx, cancel := chromedp.NewContext(parent, chromedp.WithNewBrowserContext())
 	p := &phone{c.t, ctx, chromium{}, newWifi(c)}
 	check(c.t, chromedp.Do(ctx))
@@ -100,7 +110,8 @@ func (c *club) phone(address string) *phone {
 		}
 	})
 	c.t.Cleanup(func() { cancel(); watching.Wait() })
-	_, err = chromedp.Call(ctx, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
+	_, err := chromedp.Call(ctx, page.SetInterceptFileChooserDialog,
+		page.SetInterceptFileChooserDialogParams{Enabled: true})
 	check(c.t, err)
 	p.theme("light")
 	p.size(390, 780)
