@@ -89,7 +89,7 @@ func TestTheDemoReadsItsTurns(t *testing.T) {
 	var out, errs bytes.Buffer
 	status := run(t.Context(), []string{"demo", "--seed", "2", "--turns", "3"}, cli.Streams{Out: &out, Err: &errs})
 	if status != 0 || !strings.Contains(out.String(), "All 3 turns were read right") ||
-		!strings.Contains(out.String(), ">South") {
+		!strings.Contains(out.String(), ">South") || strings.Count(out.String(), "the live score was") != 3 {
 		t.Errorf("status %d\n%s%s", status, &out, &errs)
 	}
 }

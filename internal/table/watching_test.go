@@ -201,6 +201,18 @@ func TestAForgottenPressIsNamedAndTheTrueSplitOffered(t *testing.T) {
 	}
 }
 
+func TestTheDisplayShowsTheLiveScoreAndTheMissingPress(t *testing.T) {
+	w := newWatchedRig(t, true)
+	k := keypadAt(w.rig)
+	w.do(newGame + ",'no_racks':true")
+	w.play(ann, cat)
+	k.listen()
+	k.shows("CAT = 10?")
+	w.lay(bo, "J9=O")
+	k.listen()
+	k.shows("Ann did not press")
+}
+
 func TestALongThoughtInMidWordIsNoForgottenPress(t *testing.T) {
 	w := newWatchedRig(t, true)
 	w.do(newGame)
