@@ -210,7 +210,9 @@ func TestTheDisplayShowsTheLiveScoreAndTheMissingPress(t *testing.T) {
 	k.shows("CAT = 10?")
 	w.lay(bo, "J9=O")
 	k.listen()
-	k.shows("Ann did not press")
+	k.shows("Ann's press is")
+	k.press("button")
+	w.wantQuestion(api.AskSplit)
 }
 
 func TestALongThoughtInMidWordIsNoForgottenPress(t *testing.T) {
