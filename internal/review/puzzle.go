@@ -30,7 +30,7 @@ type Attempt struct {
 func (r *Reviewer) Try(
 	ctx context.Context, game saved.Game, solver *hints.Solver, turn int, play board.Play,
 ) (Attempt, error) {
-	advice := r.Report(game, solver).Advice
+	advice := r.Status(game, solver).Advice
 	if advice == nil {
 		return Attempt{}, message.New("review.not_made")
 	}

@@ -21,7 +21,7 @@ type Store interface {
 	Attachment(g saved.Game, key string) (value []byte, found bool)
 }
 
-// The stages of a Report.
+// The stages of a Status.
 const (
 	NotMade = "not_made"
 	Working = "working"
@@ -29,8 +29,8 @@ const (
 	Made    = "made"
 )
 
-// A Report is a game's review, or how far that has come.
-type Report struct {
+// A Status is a game's review, or how far that has come.
+type Status struct {
 	Stage  string           `json:"stage"`
 	Done   int              `json:"done"` // turns
 	Total  int              `json:"total"`
@@ -62,59 +62,59 @@ type subject struct {
 type job struct {
 	subject
 	cancel context.CancelFunc
-	report Report
+	status Status
 }
 
 func subjectOf(game saved.Game, solver *hints.Solver) subject {
 	return subject{game.ID, "review/1/" + solver.Lexicon().Name(), len(game.Events())}
 }
 
-// Report returns a game's review by a word list, or how far that has come.
-func (r *Reviewer) Report(game saved.Game, solver *hints.Solver) Report {
+// Status returns a game's review by a word list, or how far that has come.
+func (r *Reviewer) Status(game saved.Game, solver *hints.Solver) Status {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.report(game, subjectOf(game, solver))
+	return r.status(game, subjectOf(game, solver))
 }
 
-func (r *Reviewer) report(game saved.Game, of subject) Report {
+func (r *Reviewer) status(game saved.Game, of subject) Status {
 	if r.job != nil && r.job.subject == of {
-		return r.job.report
+		return r.job.status
 	}
 	var kept strategy.Review
 	if value, found := r.Store.Attachment(game, of.key); found && json.Unmarshal(value, &kept) == nil {
-		return madeReport(&kept)
+		return madeStatus(&kept)
 	}
-	return Report{Stage: NotMade}
+	return Status{Stage: NotMade}
 }
 
-func madeReport(advice *strategy.Review) Report {
-	return Report{Stage: Made, Done: len(advice.Turns), Total: len(advice.Turns), Advice: advice}
+func madeStatus(advice *strategy.Review) Status {
+	return Status{Stage: Made, Done: len(advice.Turns), Total: len(advice.Turns), Advice: advice}
 }
 
 // Start begins a review, unless it is made or begun already. It fails while another game's is being made.
-func (r *Reviewer) Start(game saved.Game, solver *hints.Solver) (Report, error) {
+func (r *Reviewer) Start(game saved.Game, solver *hints.Solver) (Status, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	of := subjectOf(game, solver)
-	switch report := r.report(game, of); {
-	case report.Stage != NotMade:
-		return report, nil
-	case r.job != nil && r.job.report.Stage != Made && r.job.game != game.ID:
-		return report, message.New("review.another")
+	switch status := r.status(game, of); {
+	case status.Stage != NotMade:
+		return status, nil
+	case r.job != nil && r.job.status.Stage != Made && r.job.game != game.ID:
+		return status, message.New("review.another")
 	}
 	r.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	j := &job{subject: of, cancel: cancel, report: Report{Stage: Working}}
+	j := &job{subject: of, cancel: cancel, status: Status{Stage: Working}}
 	r.job = j
 	r.workers.Go(func() { r.work(ctx, j, game, solver) })
-	return j.report, nil
+	return j.status, nil
 }
 
 // Cancel drops the review of a game, if it is still being made.
 func (r *Reviewer) Cancel(game string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.job != nil && r.job.game == game && r.job.report.Stage != Made {
+	if r.job != nil && r.job.game == game && r.job.status.Stage != Made {
 		r.stop()
 	}
 }
@@ -134,10 +134,10 @@ func (r *Reviewer) stop() {
 	}
 }
 
-func (r *Reviewer) tell(j *job, report Report) {
+func (r *Reviewer) tell(j *job, status Status) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	j.report = report
+	j.status = status
 }
 
 func (r *Reviewer) threads() int {
@@ -151,10 +151,10 @@ func (r *Reviewer) work(ctx context.Context, j *job, game saved.Game, solver *hi
 	defer j.cancel()
 	progress := func(done, total int) {
 		for _, busy := r.Table(); busy && done < total && ctx.Err() == nil; _, busy = r.Table() {
-			r.tell(j, Report{Stage: Waiting, Done: done, Total: total})
+			r.tell(j, Status{Stage: Waiting, Done: done, Total: total})
 			time.Sleep(recheck)
 		}
-		r.tell(j, Report{Stage: Working, Done: done, Total: total})
+		r.tell(j, Status{Stage: Working, Done: done, Total: total})
 	}
 	options := strategy.ReviewOptions{Vocabulary: polite, Threads: r.threads(), Progress: progress}
 	advice, err := strategy.New(solver).Review(ctx, game.Game, options)
@@ -169,5 +169,5 @@ func (r *Reviewer) work(ctx context.Context, j *job, game saved.Game, solver *hi
 	if err := r.Store.Attach(game, j.key, value); err != nil {
 		r.Log.Warn("a review was not kept", "game", game.ID, "error", err)
 	}
-	r.tell(j, madeReport(advice))
+	r.tell(j, madeStatus(advice))
 }

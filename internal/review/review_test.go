@@ -49,15 +49,15 @@ func newStudy(t *testing.T) *study {
 	return s
 }
 
-func (s *study) want(t *testing.T, stage string) Report {
+func (s *study) want(t *testing.T, stage string) Status {
 	t.Helper()
 	time.Sleep(2 * recheck)
 	synctest.Wait()
-	report := s.Report(s.game, s.solver)
-	if report.Stage != stage {
-		t.Fatalf("the review is %+v, want %s", report, stage)
+	status := s.Status(s.game, s.solver)
+	if status.Stage != stage {
+		t.Fatalf("the review is %+v, want %s", status, stage)
 	}
-	return report
+	return status
 }
 
 func TestAReviewGivesWayCanBeCancelledAndIsKept(t *testing.T) {
@@ -65,8 +65,8 @@ func TestAReviewGivesWayCanBeCancelledAndIsKept(t *testing.T) {
 		s := newStudy(t)
 		s.busy.Store(true)
 		must(s.Start(s.game, s.solver))
-		if report := s.want(t, Waiting); report.Done != 0 || report.Total != 2 {
-			t.Errorf("its progress is %+v", report)
+		if status := s.want(t, Waiting); status.Done != 0 || status.Total != 2 {
+			t.Errorf("its progress is %+v", status)
 		}
 		if _, err := s.Start(saved.NewGame(s.game.Game), s.solver); err == nil {
 			t.Error("a second review began")
@@ -81,7 +81,7 @@ func TestAReviewGivesWayCanBeCancelledAndIsKept(t *testing.T) {
 			t.Errorf("the turns are %+v", turns)
 		}
 		restarted := &Reviewer{Store: s.Store}
-		if kept := restarted.Report(s.game, s.solver); !reflect.DeepEqual(kept, made) {
+		if kept := restarted.Status(s.game, s.solver); !reflect.DeepEqual(kept, made) {
 			t.Errorf("kept %+v, and made %+v", kept, made)
 		}
 	})

@@ -58,7 +58,7 @@ func (s *Server) advice(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(s.reviewer.Report(game, solver))
+	return c.reply(s.reviewer.Status(game, solver))
 }
 
 func (s *Server) startAdvice(c *call) error {
@@ -66,11 +66,11 @@ func (s *Server) startAdvice(c *call) error {
 	if err != nil {
 		return err
 	}
-	report, err := s.reviewer.Start(game, solver)
+	status, err := s.reviewer.Start(game, solver)
 	if err != nil {
 		return &refusal{http.StatusServiceUnavailable, message.Of(err)}
 	}
-	return c.reply(report)
+	return c.reply(status)
 }
 
 func (s *Server) cancelAdvice(c *call) error {

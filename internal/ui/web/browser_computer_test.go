@@ -97,7 +97,7 @@ func TestBrowserReviewsAGameAndSetsPuzzles(t *testing.T) {
 	p.tap("Review this game")
 	p.sees("The costliest turns")
 	p.sees("not judged")
-	p.shows(".chances polyline")
+	p.has(".chances polyline")
 	p.shows(`img[src^="data:image/svg"]`)
 	p.inspect("review")
 

@@ -27,7 +27,7 @@ type Payloads struct {
 	GameList   gameList
 	Replay     replay
 	GameReview gameReview
-	Report     review.Report
+	Status     review.Status
 	Attempt    review.Attempt
 	PhotoGrid  photoGrid
 	Traceback  traceback

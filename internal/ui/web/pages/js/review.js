@@ -15,7 +15,7 @@ const POLL_MS = 700;
  * @param {string} route @param {Table} table
  */
 function useReport(route, { live, state }) {
-  const [got, setGot] = useState(/** @type {{report?: Report, problem?: string}} */ ({}));
+  const [got, setGot] = useState(/** @type {{report?: Status, problem?: string}} */ ({}));
   /** @param {string} method */
   const call = (method) => ask(route, { method, login: bestLogin() })
     .then((report) => setGot({ report }), (error) => setGot({ problem: error.message }));
@@ -47,7 +47,7 @@ export function ReviewPage({ id, table }) {
     h("a", { class: "button", href: `#/games/${id}` }, t("page.replay.title")));
 }
 
-/** @param {Report | undefined} report @param {() => unknown} cancel */
+/** @param {Status | undefined} report @param {() => unknown} cancel */
 function progress(report, cancel) {
   const { stage, done = 0, total = 0 } = report ?? {};
   const working = total ? t("page.review.progress", { done, total }) : t("page.review.looking");
