@@ -46,6 +46,7 @@ func newFrenchFamily(t *testing.T) *frenchFamily {
 	flags := flag.NewFlagSet("serve", flag.ContinueOnError)
 	s.declare(flags)
 	_ = flags.Parse([]string{"--state-dir", t.TempDir(), "--hardware", "none", "--http", "off", "--speech", "on"})
+	s.think = 0 // so that a hint is the same on every run
 	s.hardware.presses = f.presses
 	go func() { ended <- s.run(t.Context(), cli.Streams{Out: io.Discard, Err: t.Output()}) }()
 	select {

@@ -135,6 +135,7 @@ func (d *Daemon) Command() *exec.Cmd {
 	line := slices.Concat(d.Wrapper, []string{
 		Binary(d.t), "serve", "--table", d.Table, "--state-dir", d.StateDir, "--camera", "file:" + d.Frame,
 		"--hardware", "none", "--http", "off", "--mqtt-listen", d.Broker, "--table-password", Password,
+		"--think", "0s", // so that a hint is the same on every run
 	}, d.Args)
 	cmd := exec.Command(line[0], line[1:]...)
 	cmd.Dir = filepath.Dir(d.log)

@@ -18,7 +18,7 @@ func (p *phone) lay(square, tiles string) {
 }
 
 func TestBrowserPlaysTheComputerOnARealBoard(t *testing.T) {
-	c := newClub(t, "--think", "0s")
+	c := newClub(t, "--think", "5s")
 	c.Show(photoOf(board.Board{}))
 	p := c.phone("")
 	p.becomeOwner(c)
@@ -53,7 +53,7 @@ func TestBrowserPlaysTheComputerOnARealBoard(t *testing.T) {
 }
 
 func TestBrowserPlaysTheComputerWithNoBoard(t *testing.T) {
-	c := newClub(t, "--think", "0s")
+	c := newClub(t)
 	p := c.phone("")
 	p.becomeOwner(c)
 	p.fill("Player 1 (starts)", "Ann")
@@ -83,7 +83,7 @@ func TestBrowserPlaysTheComputerWithNoBoard(t *testing.T) {
 }
 
 func TestBrowserReviewsAGameAndSetsPuzzles(t *testing.T) {
-	c := newClub(t, "--think", "0s")
+	c := newClub(t)
 	c.NewGame("Ann", "Ben")
 	for _, turn := range [][2]string{{"JUMPING", "H8=I I8=N"}, {"AEKQRST", "G8=K"}, {"", "F8=S"}, {"EEILOTZ", "F9=O"}} {
 		if turn[0] != "" {

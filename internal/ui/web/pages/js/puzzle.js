@@ -55,7 +55,8 @@ export function TurnSheet({ state, turn, scores, tryAgain, close }) {
   const offer = (text, move) =>
     viewButton(text, () => setInstead(move === instead ? undefined : move), "", { "aria-pressed": move === instead });
   /** These follow the best move, lest they give it away. @param {string} key @param {ReviewedPlay} [play] */
-  const another = (key, play) => instead && play && offer(t(key, inCapitals(play)), play);
+  const another = (key, play) => instead && play && (play.word !== judgement?.best.word) &&
+    offer(t(key, inCapitals(play)), play);
   const unfaulted = judgement ? t("page.review.was_best") : t("page.review.unjudged");
   const lost = judgement && lostAnything(judgement);
   return h(Sheet, { title: t("page.review.turn", { turn: turn.turn }), close, offline: true },

@@ -74,14 +74,16 @@ function Made({ route, state, advice }) {
   };
   return h(Fragment, null,
     judged > 0 && card(t("page.review.costliest"),
-      costliest.length ? list(costliest, t("page.review.costliest")) : note(t("page.review.flawless")),
+      costliest.length
+        ? [list(costliest, t("page.review.costliest")), note(t("page.review.losses"))]
+        : note(t("page.review.flawless")),
       row(state.players.map(({ name, options }, player) => {
         const own = advice.turns.filter((turn) => turn.player === player && isPuzzle(turn));
         return own.length > 0 && !options?.computer &&
           viewButton(t("page.review.puzzles", { name, count: own.length }), () => setPuzzles(own));
       }))),
     advice.turns.length > 0 && card(t("page.review.chances"), h(Chances, { turns: advice.turns, state })),
-    card(t("page.panel.turns"), note(t("page.review.losses")), list(advice.turns, t("page.panel.turns")),
+    card(t("page.panel.turns"), list(advice.turns, t("page.panel.turns")),
       judged < advice.turns.length && note(t("page.review.unjudged"))),
     summary(state, advice, words),
     shown && h(TurnSheet, {
