@@ -135,11 +135,12 @@ func (d *Daemon) Command() *exec.Cmd {
 	line := slices.Concat(d.Wrapper, []string{
 		Binary(d.t), "serve", "--table", d.Table, "--state-dir", d.StateDir, "--camera", "file:" + d.Frame,
 		"--hardware", "none", "--http", "off", "--mqtt-listen", d.Broker, "--table-password", Password,
-		"--think", "0s", // so that a hint is the same on every run
 	}, d.Args)
 	cmd := exec.Command(line[0], line[1:]...)
 	cmd.Dir = filepath.Dir(d.log)
-	cmd.Env = slices.Concat(os.Environ(), []string{"SCRABBLETRON_CONFIG=none", "OMP_THREAD_LIMIT=1"}, d.Env)
+	// With no thinking, a hint is the same on every run.
+	usual := []string{"SCRABBLETRON_CONFIG=none", "SCRABBLETRON_THINK=0s", "OMP_THREAD_LIMIT=1"}
+	cmd.Env = slices.Concat(os.Environ(), usual, d.Env)
 	return cmd
 }
 
