@@ -12,15 +12,15 @@ import (
 func Hint(g *referee.Game, found *advice.Result, step int) *api.Hint {
 	hint := &api.Hint{Step: step}
 	said, whole := message.New("hint.none"), step >= referee.HintSteps
+	if len(found.Plays) > 0 {
+		said = hintPlay(hint, g, found.Plays[0])
+	}
 	switch best := found.Best; {
-	case best.Play != nil:
-		said = hintPlay(hint, g, best)
 	case best.Exchange != nil:
-		said = hintExchange(hint, g.Setup().Tiles, best.Exchange)
-	case len(found.Plays) > 0:
-		said, whole = message.New("hint.pass"), true
-	default:
-		whole = false
+		hint.Instead = hintExchange(g.Setup().Tiles, best.Exchange.Sorted(), step)
+	case best.Play == nil && len(found.Plays) > 0:
+		hint.Instead, whole = &api.Instead{Kind: api.CmdPass}, true
+		hint.Instead.Text, hint.Instead.Wording = english(message.New("hint.pass"))
 	}
 	hint.Text, hint.Wording = english(said)
 	if whole && found.Reason.Kind != "" {
@@ -45,16 +45,16 @@ func hintPlay(hint *api.Hint, g *referee.Game, best advice.Move) *message.Messag
 		"word", hint.Word, "score", hint.Score, "square", hint.Square, "direction", direction)
 }
 
-func hintExchange(hint *api.Hint, set *board.TileSet, tiles board.Rack) *message.Message {
-	hint.Swap = true
-	switch hint.Step {
-	case 1:
-		return message.New("hint.swap")
+func hintExchange(set *board.TileSet, tiles board.Rack, step int) *api.Instead {
+	instead, said := &api.Instead{Kind: api.CmdExchange}, message.New("hint.swap")
+	switch step {
 	case 2:
-		return message.New("hint.swap_count", "count", len(tiles))
+		said = message.New("hint.swap_count", "count", len(tiles))
+	case referee.HintSteps:
+		instead.Exchange, said = Rack(set, tiles), message.New("hint.swap_tiles", "tiles", set.Format(tiles))
 	}
-	hint.Exchange = Rack(set, tiles.Sorted())
-	return message.New("hint.swap_tiles", "tiles", set.Format(tiles.Sorted()))
+	instead.Text, instead.Wording = english(said)
+	return instead
 }
 
 // Advised returns a play that could be made in a game.

@@ -52,6 +52,7 @@ func (t Translator) Update(update api.Update) api.Update {
 		h.Hint = changed(h.Hint, func(hint *api.Hint) {
 			t.rewrite(&hint.Text, hint.Wording)
 			t.rewrite(&hint.Why, hint.WhyWording)
+			hint.Instead = changed(hint.Instead, func(i *api.Instead) { t.rewrite(&i.Text, i.Wording) })
 		})
 	})
 	update.Events = eachChanged(update.Events, func(e *api.Event) {

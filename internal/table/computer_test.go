@@ -64,11 +64,12 @@ func (r *rig) takeAdvice(from api.Sender) {
 func TestAHintCanBeToSwapAndSaysWhy(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.do(newGame, "rack 'tiles':'IIIUUVW'", "hint")
-		if hint := r.hand(0).Hint; !hint.Swap || hint.Exchange != nil || hint.Why != "" {
+		if hint := r.hand(0).Hint; hint.Instead == nil || hint.Instead.Exchange != nil || hint.Why != "" {
 			t.Errorf("the first step is %+v", hint)
 		}
 		r.do("hint", "hint")
-		if hint := r.hand(0).Hint; len(hint.Exchange) < 5 || !strings.Contains(hint.Why, "rack next turn") {
+		hint := r.hand(0).Hint
+		if len(hint.Instead.Exchange) < 5 || hint.Word == "" || !strings.Contains(hint.Why, "rack next turn") {
 			t.Errorf("the last step is %+v", hint)
 		}
 		synctest.Wait()

@@ -29,17 +29,24 @@ const HintSteps = 3
 type Hint struct {
 	Step      int               `json:"step"`
 	Text      string            `json:"text"`
-	Score     int               `json:"score"`               // from step 1; 0 if no play is advised
+	Score     int               `json:"score"`               // from step 1; 0 if there is no play
 	Square    string            `json:"square,omitempty"`    // from step 2: where the word starts
 	Direction string            `json:"direction,omitempty"` // from step 2: across or down
 	Word      string            `json:"word,omitempty"`      // step 3
 	Tiles     map[string]string `json:"tiles,omitempty"`     // step 3
 	Wording                     // of Text
 
-	Swap       bool     `json:"swap,omitempty"`     // from step 1: an exchange is best
-	Exchange   []string `json:"exchange,omitempty"` // step 3: the tiles to put back
-	Why        string   `json:"why,omitempty"`      // step 3: the chief merit of the move, as a sentence
+	Instead    *Instead `json:"instead,omitempty"` // a screen shows this in place of the play
+	Why        string   `json:"why,omitempty"`     // step 3: the chief merit of the move that is advised, as a sentence
 	WhyWording Wording  `json:"why_wording,omitzero"`
+}
+
+// Instead is the hint of an exchange or a pass that is better than any play.
+type Instead struct {
+	Kind     string   `json:"kind"` // CmdExchange or CmdPass; a pass has nothing more to tell after step 1
+	Text     string   `json:"text"`
+	Exchange []string `json:"exchange,omitempty"` // step 3: the tiles to put back
+	Wording           // of Text
 }
 
 // Hints are the best plays for the rack of the player on turn. There are none

@@ -35,12 +35,13 @@ func (d *Dialogue) showHint(player int) {
 	d.open(func() view {
 		v := view{title: d.fit("keypad.hint_for", "name", d.name(player)), text: d.say("keypad.thinking")}
 		if hint := d.hand(player).Hint; hint != nil {
-			v.text = d.word(hint.Text, hint.Wording)
+			var next string
+			v.text, next = d.hintText(hint)
 			if hint.Why != "" {
 				v.text += "\n" + d.word(hint.Why, hint.WhyWording)
 			}
-			if hint.Step < api.HintSteps && (hint.Score > 0 || hint.Swap) {
-				v.options = []option{{"2", d.nextStep(hint), step}}
+			if hint.Step < api.HintSteps && next != "" {
+				v.options = []option{{"2", next, step}}
 			}
 		}
 		v.options = append(v.options, option{"*", d.say("keypad.hide"), d.closePages})
@@ -48,9 +49,12 @@ func (d *Dialogue) showHint(player int) {
 	})
 }
 
-func (d *Dialogue) nextStep(hint *api.Hint) string {
-	if hint.Swap {
-		return either(hint.Step < 2, d.say("keypad.how_many"), d.say("keypad.which"))
+// hintText returns what a hint says, and the name of its next step if it has any.
+func (d *Dialogue) hintText(hint *api.Hint) (text, next string) {
+	if instead := hint.Instead; instead != nil {
+		next = either(hint.Step < 2, d.say("keypad.how_many"), d.say("keypad.which"))
+		return d.word(instead.Text, instead.Wording), either(instead.Kind == api.CmdExchange, next, "")
 	}
-	return either(hint.Step < 2, d.say("keypad.where"), d.say("keypad.the_word"))
+	next = either(hint.Step < 2, d.say("keypad.where"), d.say("keypad.the_word"))
+	return d.word(hint.Text, hint.Wording), either(hint.Score > 0, next, "")
 }

@@ -14,7 +14,7 @@ interface Payloads {
   GameList: GameList;
   Replay: Replay;
   GameReview: GameReview;
-  Report: Report;
+  Status: Status;
   Attempt: Attempt;
   PhotoGrid: PhotoGrid;
   Traceback: Traceback;
@@ -247,10 +247,16 @@ interface Hint {
   };
   key?: string;
   args?: Args;
-  swap?: boolean;
-  exchange?: string[];
+  instead?: Instead;
   why?: string;
   why_wording?: Wording;
+}
+interface Instead {
+  kind: string;
+  text: string;
+  exchange?: string[];
+  key?: string;
+  args?: Args;
 }
 interface Info {
   url?: string;
@@ -473,7 +479,7 @@ interface Reason {
   kind: string;
   tiles?: string;
 }
-interface Report {
+interface Status {
   stage: string;
   done: number;
   total: number;

@@ -19,7 +19,7 @@ export function Dashboard({ table }) {
   if (state.phase === "idle") return welcome(state);
 
   const me = state.players.findIndex((player) => player.name === table.seat?.player);
-  const hint = me === state.turn ? hand?.hint : undefined;
+  const hint = me === state.turn && !hand?.hint?.instead ? hand?.hint : undefined;
   const suggested = state.computer?.move?.tiles ?? hint?.tiles;
   const tiles = { ...suggested, ...state.board, ...state.preview?.tiles };
   const marks = {

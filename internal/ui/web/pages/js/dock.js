@@ -13,8 +13,12 @@ import { positionOf } from "./squares.js";
 import { watched } from "./store.js";
 import { capital, t, worded } from "./words.js";
 
-const HINT_STEPS = [t("page.dock.hint"), t("page.dock.hint_where"), t("page.dock.hint_word")];
-const SWAP_STEPS = [t("page.dock.hint"), t("page.dock.hint_how_many"), t("page.dock.hint_which")];
+/** The buttons of a hint's steps, by the kind of move that it advises. @type {Record<string, string[]>} */
+const HINT_STEPS = {
+  play: [t("page.dock.hint"), t("page.dock.hint_where"), t("page.dock.hint_word")],
+  exchange: [t("page.dock.hint"), t("page.dock.hint_how_many"), t("page.dock.hint_which")],
+  pass: [],
+};
 
 /** The sheet that is open over the dashboard. */
 export const opened = watched("");
@@ -157,13 +161,13 @@ const isBlind = (state, refusal) => !state.no_board &&
 /** @param {Actor} act @param {Reply | Refusal | undefined} refusal @param {Child} more @param {Child} challenge */
 function turn(act, refusal, more, challenge) {
   const { state, hand } = act;
-  const hintStep = act.may("hint") && (hand?.hint?.swap ? SWAP_STEPS : HINT_STEPS)[hand?.hint?.step ?? 0];
+  const hintStep = act.may("hint") && HINT_STEPS[hand?.hint?.instead?.kind ?? "play"][hand?.hint?.step ?? 0];
   const end = hand ? t("page.dock.end_turn") : t("page.dock.end_turn_of", { name: state.players[state.turn].name });
   const endTurn = () => act.press({ cmd: "end_turn" });
   return h(Fragment, null,
-    hand?.hint && h("p", { class: "advice", role: "alert" }, worded(hand.hint),
+    hand?.hint && h("p", { class: "advice", role: "alert" }, worded(hand.hint.instead ?? hand.hint),
       hand.hint.why && [h("br", null), worded(hand.hint.why_wording, hand.hint.why)]),
-    hand?.hint?.word && meaningButton(state, [hand.hint.word]),
+    hand?.hint?.word && !hand.hint.instead && meaningButton(state, [hand.hint.word]),
     refusal?.words && act.may("allow") && row(
       button(t("page.dock.allow"), () => act.press({ cmd: "allow" })),
       act.may("add_word") && button(t("page.dock.add_word"), () => act.press({ cmd: "add_word" }))),
