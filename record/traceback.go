@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/internal/message"
 	"github.com/scrabbletron/scrabbletron/referee"
 )
 
@@ -55,9 +56,14 @@ type Answers struct {
 type NoFitError struct {
 	Turn int // the place on the score sheet, from 1; one past its end if tiles are left
 	Text string
+
+	why *message.Message
 }
 
 func (e *NoFitError) Error() string { return e.Text }
+
+// Message returns the text as data, for pages that put it into a player's language.
+func (e *NoFitError) Message() *message.Message { return e.why }
 
 // Traceback finds every order of play that leaves the board and earns the scores.
 // If none fits, the error is a [*NoFitError]; if a limit ends the search, the answers say so.
@@ -103,12 +109,12 @@ func (e *Evidence) check() error {
 	case e.TimeLimit < 0 || e.MaxOrders < 0:
 		return errors.New("a limit cannot be negative")
 	case e.Board[e.Layout.Start] == board.Empty:
-		return fmt.Errorf("there is no tile on %v, which the first word must cover", e.Layout.Start)
+		return message.New("traceback.no_start", "square", e.Layout.Start)
 	}
 	apart := e.Board
 	takeJoined(&apart, e.Layout.Start)
 	if s := slices.IndexFunc(apart[:], func(t board.Tile) bool { return t != board.Empty }); s >= 0 {
-		return fmt.Errorf("the tile on %v is not joined to the rest", board.Square(s))
+		return message.New("traceback.apart", "square", board.Square(s))
 	}
 	return nil
 }
@@ -138,24 +144,25 @@ func (e *Evidence) isEnding(scores []int) bool {
 }
 
 func (e *Evidence) noFit(at progress) *NoFitError {
-	var text string
+	var why *message.Message
 	switch left, turn := e.Set.Unseen(&e.Board), at.turn+1; {
 	case at.laid == e.Board.Count():
-		text = fmt.Sprintf("turn %d cannot be explained: every tile is down by then, and the rest of the sheet, %v, is not the count of the %d leftover tiles, worth %d",
-			turn, e.Scores[at.turn:], len(left), e.Set.Sum(left))
+		why = message.New("traceback.bad_ending",
+			"turn", turn, "rest", fmt.Sprint(e.Scores[at.turn:]), "count", len(left), "worth", e.Set.Sum(left))
 	case at.turn == len(e.Scores):
-		text = fmt.Sprintf("turn %d is missing: the sheet ends with %d of the board's %d tiles down", turn, at.laid, e.Board.Count())
+		why = message.New("traceback.missing", "turn", turn, "laid", at.laid, "tiles", e.Board.Count())
 	default:
-		text = fmt.Sprintf("turn %d cannot be explained: no play by player %d scores %d there", turn, at.turn%e.Players+1, e.Scores[at.turn])
+		why = message.New("traceback.no_play",
+			"turn", turn, "player", at.turn%e.Players+1, "score", e.Scores[at.turn])
 	}
 	if e.looksLikeTotals() {
-		text += "; the sheet looks like running totals, and each turn's own score is wanted"
+		why = message.New("traceback.totals", "why", why)
 	}
 	tiles := slices.DeleteFunc(slices.Clone(e.Board[:]), func(t board.Tile) bool { return t == board.Empty })
 	if _, extra := e.Set.Unseen(&board.Board{}).Without(tiles); len(extra) > 0 {
-		text += fmt.Sprintf("; the board may be misread, as it has more of %s than the set", e.Set.Format(slices.Compact(extra.Sorted())))
+		why = message.New("traceback.misread", "why", why, "tiles", e.Set.Format(slices.Compact(extra.Sorted())))
 	}
-	return &NoFitError{at.turn + 1, text}
+	return &NoFitError{Turn: at.turn + 1, Text: why.String(), why: why}
 }
 
 // looksLikeTotals reports whether no player's figure falls in the first five rounds.

@@ -73,3 +73,22 @@ func TestTheFontHasEveryLetterThatTheDisplayIsGiven(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTightestLabelsFitInEveryLanguage(t *testing.T) {
+	for keys, room := range map[string]int{
+		// These share the last row of the letter code.
+		"del ok": 6, "esc ok": 6, "esc no": 6,
+		// These stand beside a QR code.
+		"join_wi_fi": 10, "seat_code": 10, "back": 8, "next": 8,
+	} {
+		for _, locale := range message.Locales() {
+			var text string
+			for key := range strings.FieldsSeq(keys) {
+				text += locale.Say("keypad." + key)
+			}
+			if widest(text) > room {
+				t.Errorf("%s: %s is %q, and has room for %d characters", locale, keys, text, room)
+			}
+		}
+	}
+}

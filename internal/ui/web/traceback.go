@@ -50,7 +50,7 @@ func (s *Server) traceback(c *call) error {
 		return unusable(err)
 	}
 	if len(found.Orders) == 0 {
-		return refuse(http.StatusUnprocessableEntity, "web.no_order", "why", found.CutShort)
+		return refuse(http.StatusUnprocessableEntity, "web.no_order")
 	}
 	answers, err := s.answers(found.Orders[:min(len(found.Orders), ordersShown)], setup.Players)
 	if err != nil {
@@ -95,8 +95,10 @@ func uncounted(order record.Order, left board.Rack) *message.Message {
 
 func shortfall(found *record.Answers) *message.Message {
 	switch {
+	case found.CutShort != "" && len(found.Orders) == record.DefaultMaxOrders:
+		return message.New("web.too_many_orders", "count", record.DefaultMaxOrders)
 	case found.CutShort != "":
-		return message.New("web.cut_short", "why", found.CutShort)
+		return message.New("web.cut_short")
 	case len(found.Orders) > ordersShown:
 		return message.New("web.likeliest", "shown", ordersShown, "count", len(found.Orders))
 	}
