@@ -71,8 +71,13 @@ func (n *boardNet) close() {
 func (n *boardNet) read(p *rectified, centre point, size image.Point, zoom float64, turn int) []prediction {
 	pixels := size.Add(image.Pt(1, 1)).Mul(networkSquare) // with half a square of margin
 	p.cut(window{centre, float64(size.X+1) * zoom, turn}, pixels, &n.bgr)
+	return n.predict(centre, size, zoom, turn)
+}
+
+// predict runs the network on the picture that has been cut.
+func (n *boardNet) predict(centre point, size image.Point, zoom float64, turn int) []prediction {
 	closeMat(&n.input)
-	n.input = gocv.NewMatWithSizes([]int{1, inputPlanes, pixels.Y, pixels.X}, gocv.MatTypeCV32F)
+	n.input = gocv.NewMatWithSizes([]int{1, inputPlanes, n.bgr.Rows(), n.bgr.Cols()}, gocv.MatTypeCV32F)
 	n.fillInput()
 	n.net.SetInput(n.input, "")
 	output := n.net.Forward("")

@@ -16,9 +16,8 @@ type analysis struct {
 	closeups [board.Squares]*closeup // nil where the tile network was not asked
 	turns    [board.Squares]int      // of tiles that lie sideways or upside down
 	colours  [board.Squares]colour
-	ruled    [board.Squares]bool // the lines round a square show, so no hand is on it
-	cropped  bool                // some squares are outside the picture
-	cache    *cache              // for the next frame
+	cropped  bool   // some squares are outside the picture
+	cache    *cache // for the next frame
 }
 
 // classify runs the board network with the board upright and the parallax allowed for.
@@ -36,9 +35,6 @@ func (r *Reader) classify(image *rectified, known *board.Board, game *history) *
 	}
 	if lean = a.measuredParallax(); lean.distance(a.parallax) > tolerableParallax && r.uses(stepParallax) {
 		a = r.readSquares(a.image, lean, known, nil)
-	}
-	for s := range board.Square(board.Squares) {
-		a.ruled[s] = a.image.grid.Ruled(s.Column(), s.Row()) > plainLines && r.uses(stepLines)
 	}
 	return a
 }
@@ -198,6 +194,12 @@ func (r *Reader) readCloseup(a *analysis, s board.Square) {
 	}
 	if likely := r.alphabet.fromTileNet(c); likely[likeliest(likely)] < plainCloseup && r.uses(stepScales) {
 		c = r.tileNet.read(a.image, g.face, a.turns[s], .92, 1, 1.08)
+	}
+	best := board.Tile(likeliest(r.alphabet.fromTileNet(c)) + 1)
+	if r.alphabet.letters[best-1].boardKin != nil && r.alphabet.agreement(g, best) < sure && r.uses(stepShadows) {
+		if even, shadowed := r.boardNet.readUnshadowed(a.image, g.face, a.turns[s]); shadowed {
+			g.letter, g.turn = even.letter, even.turn
+		}
 	}
 	a.closeups[s], a.cache.closeups[s] = c, c
 	if a.turns[s] != 0 {

@@ -1,7 +1,6 @@
 package vision
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -37,9 +36,6 @@ func (r *Reader) combine(a *analysis, known *board.Board, game *history, still b
 		if !still {
 			a.hideStrays(known)
 		}
-	}
-	if r.uses(stepBlankCount) {
-		a.limitBlanks(known, r.set.Count(board.Blank))
 	}
 	if r.uses(stepStraddlers) {
 		a.separateStraddlers(known)
@@ -151,25 +147,6 @@ func (a *analysis) hideStrays(known *board.Board) {
 func (g *prediction) cover(share float64) {
 	g.kind[covered] += g.tile() * share
 	g.kind[blank], g.kind[lettered] = g.kind[blank]*(1-share), g.kind[lettered]*(1-share)
-}
-
-// limitBlanks deals with a board whose own squares pass for blanks, which shows in there being too many.
-func (a *analysis) limitBlanks(known *board.Board, inSet int) {
-	var seen []float64
-	for s := range a.squares {
-		if g := &a.squares[s]; g.kind[blank] > .5 {
-			seen = append(seen, logit(g.kind[blank]))
-		}
-	}
-	if len(seen) <= inSet+spareBlanks {
-		return
-	}
-	slices.SortFunc(seen, func(a, b float64) int { return cmp.Compare(b, a) })
-	for s := range a.squares {
-		if known[s] == board.Empty {
-			a.squares[s].againstEmpty(blank, -seen[inSet]-1)
-		}
-	}
 }
 
 // separateStraddlers deals with a tile that lies across two squares and is read on both.

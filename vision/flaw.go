@@ -39,7 +39,7 @@ func (v *View) softness() float64 { return clamp((soft-v.Sharpness)/(soft-tooSof
 func (a *analysis) showsHand() bool {
 	var hidden [board.Squares]bool
 	for s := range hidden {
-		hidden[s] = a.squares[s].kind[covered] > .5 && !a.ruled[s]
+		hidden[s] = a.squares[s].kind[covered] > .5
 	}
 	for _, patch := range patches(hidden, math.Sqrt2) {
 		stick := isStick(patch)

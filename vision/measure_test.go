@@ -116,8 +116,8 @@ func BenchmarkAblation(b *testing.B) {
 	const scoredUnasked = .97
 	photos := labelledPhotos(b)
 	for _, without := range []step{
-		"nothing", stepTemplates, stepTesseract, stepScales, stepStraddlers, stepSoftness, stepBlankCount,
-		stepTileFacing, stepTurnedTiles, stepParallax, stepColours, stepGlare, stepThings, stepLines, stepRelief,
+		"nothing", stepShadows, stepTemplates, stepTesseract, stepScales, stepStraddlers, stepSoftness,
+		stepTileFacing, stepTurnedTiles, stepParallax, stepColours, stepGlare, stepThings, stepRelief,
 		stepValues, stepTwoWitnesses, stepBoardLetters, stepTileNetwork,
 	} {
 		b.Run(string(without), func(b *testing.B) {

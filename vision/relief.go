@@ -2,6 +2,7 @@ package vision
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
 )
@@ -16,20 +17,28 @@ func (a *analysis) clearRelief(known *board.Board) {
 			cleared[s], queue = true, append(queue, s)
 		}
 	}
+	plain := len(queue)
+	queue = slices.DeleteFunc(queue, func(s board.Square) bool { return a.cache.thumbnails[s].contrast() < deepRelief })
+	if len(queue) < plain/2 { // a shadow's edge repeats too, but only along one line
+		return
+	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		model := &a.cache.thumbnails[queue[0]]
-		if model.contrast() < deepRelief {
-			continue
-		}
 		for s := range board.Square(board.Squares) {
 			g := &a.squares[s]
 			near := centreOf(s).minus(centreOf(queue[0])).length() < reliefReach
-			if !near || cleared[s] || known[s] != board.Empty || g.kind[lettered] > plainTile {
+			if !near || cleared[s] || known[s] != board.Empty || g.kind[lettered]*slices.Max(g.letter[:]) > plainLetter {
 				continue
 			}
-			if a.cache.thumbnails[s].correlation(model) > sameRelief {
+			correlation, remainder := a.cache.thumbnails[s].fit(model)
+			if correlation < sameRelief {
+				continue
+			}
+			g.againstEmpty(covered, -strongestKind)
+			if remainder < faintestLetter {
 				g.againstEmpty(lettered, -strongestKind)
-				g.againstEmpty(covered, -strongestKind)
+			}
+			if g.kind[empty] > plainRecess {
 				cleared[s], queue = true, append(queue, s)
 			}
 		}
@@ -47,6 +56,8 @@ func (t *thumbnail) covariance(u *thumbnail) float64 {
 	return float64(sum) / float64(len(t.pattern))
 }
 
-func (t *thumbnail) correlation(u *thumbnail) float64 {
-	return t.covariance(u) / (t.contrast()*u.contrast() + 1e-9)
+// fit returns how like another a pattern is, and the contrast of what the other does not explain.
+func (t *thumbnail) fit(u *thumbnail) (correlation, remainder float64) {
+	correlation = t.covariance(u) / (t.contrast()*u.contrast() + 1e-9)
+	return correlation, t.contrast() * math.Sqrt(1-correlation*correlation)
 }

@@ -14,12 +14,11 @@ const (
 	stepParallax     step = "measured parallax"
 	stepColours      step = "colours"
 	stepGlare        step = "glare and glints"
-	stepBlankCount   step = "the number of blanks"
 	stepStraddlers   step = "tiles across two squares"
 	stepSoftness     step = "doubt of soft pictures"
+	stepShadows      step = "evening out shadows"
 	stepThings       step = "coins, pencils and other things"
 	stepRelief       step = "the repeating relief of recesses"
-	stepLines        step = "lines as proof of no hand"
 	stepTemplates    step = "this game's tiles as examples"
 	stepTesseract    step = "Tesseract"
 )

@@ -1,7 +1,11 @@
 package vision_test
 
 import (
+	"bytes"
 	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
 	"slices"
 	"strings"
 	"testing"
@@ -259,5 +263,22 @@ func TestTilesLaidUpsideDownDoNotTurnTheBoard(t *testing.T) {
 	}
 	if said := tb.press(); said != "" || *tb.game.Board() != tb.scene.Board {
 		t.Errorf("the referee said %q and has %v", said, tb.scene.Set.FormatPlay(tb.game.Board().Tiles()))
+	}
+}
+
+func TestAShadowsEdgeIsNoStroke(t *testing.T) {
+	for _, column := range []float64{11.35, 11.5, 11.65} {
+		tb := openedTable(t, sim.Classic)
+		tb.game = tb.game.WithWords(nil)
+		tb.lay("L9=I L10=L")
+		photo := tb.scene.Draw()
+		edge, _ := tb.scene.At(column, 9)
+		draw.Draw(photo, image.Rect(int(edge), 0, photo.Rect.Dx(), photo.Rect.Dy()),
+			image.NewUniform(color.RGBA{A: 150}), image.Point{}, draw.Over)
+		var file bytes.Buffer
+		if err := png.Encode(&file, photo); err != nil {
+			t.Fatal(err)
+		}
+		tb.wantScores(tb.show(camera.Frame{Data: file.Bytes()}), housePoints, 3)
 	}
 }

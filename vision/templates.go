@@ -1,7 +1,9 @@
 package vision
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
 )
@@ -130,6 +132,8 @@ func (f *templates) weigh(view *View, s board.Square) (recognised []board.Tile) 
 			scale(reading, tile, float64(correctedOnce*p/max(reading.Of(tile), 1e-9)))
 		}
 	}
+	// Under a shadow or a crumb a tile is like no example, which says nothing against any.
+	inPlainView := len(matches) > 0 && slices.Max(slices.Collect(maps.Values(matches))) > matchAlike
 	for tile, match := range matches {
 		if tile == board.Blank && match < matchTwin {
 			continue // the set's other blank may be bare
@@ -140,6 +144,9 @@ func (f *templates) weigh(view *View, s board.Square) (recognised []board.Tile) 
 		evidence := clamp(matchSteepness*(match-matchAlike), matchWorst, matchBest)
 		if match < matchUnlike {
 			evidence += matchWorst
+		}
+		if !inPlainView {
+			evidence = max(evidence, 0)
 		}
 		scale(reading, tile, math.Exp(evidence*(1-view.softness()))) // smears are all alike
 		if match > matchTwin && tile != board.Blank {

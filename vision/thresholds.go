@@ -24,8 +24,6 @@ const (
 	soft, tooSoft = .4, .11
 	// The fewest covered squares in one patch that are taken for a hand: reaching in over the edge, or anywhere.
 	fingertip, handful = 2, 5
-	// No hand is on a square that is ruled this clearly.
-	plainLines = .6
 	// A patch is a pencil or a rack if its squares spread this far along it, and no further across: these are
 	// standard deviations. No finger is so long, and no arm so thin.
 	stickLength, stickWidth = 1.35, .55
@@ -48,6 +46,8 @@ const (
 	settledEmpty, confirmsKnown = .98, .9
 	// A close-up that is less sure of its letter than this is repeated at other sizes.
 	plainCloseup = .995
+	// A shadow crosses a tile if one part has less than this share of the light on another.
+	shadowDepth = .78
 )
 
 // Classifying: how the board and its tiles lie.
@@ -118,20 +118,19 @@ const (
 	strayCover     = .1  // what is left of the chance of skin, in a picture with no hand
 )
 
-// Combining: how many tiles, and how near.
+// Combining: tiles that lie too near.
 const (
-	spareBlanks = 2 // how many more blanks than the set has may be tiles that lie face down
 	// Two faces nearer than so many squares are one tile, or cannot both lie flat.
 	overlapping, crowded = .55, .7
 )
 
 // Combining: recessed squares.
 const (
-	// Emptiness spreads from a square that is this likely empty, but never to one that is this likely lettered.
-	plainRecess, plainTile = .7, .99
-	deepRelief             = .08 // the least contrast of a recess
-	reliefReach            = 2.5 // squares
-	sameRelief             = .9  // a correlation
+	plainRecess    = .7  // emptiness spreads from a square that is this likely empty
+	faintestLetter = .07 // a contrast
+	deepRelief     = .08 // the least contrast of a recess
+	reliefReach    = 2.5 // squares
+	sameRelief     = .9  // a correlation
 )
 
 // Combining: colours and glare.

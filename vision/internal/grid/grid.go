@@ -46,16 +46,12 @@ type Grid struct {
 
 	view    view
 	colours [Size * Size]colour // what the board looked like, to tell how it has turned
-	ruled   [Size * Size]float64
 	marks   marks
 }
 
 // newGrid keeps what a survey of just the board shows.
 func newGrid(s *survey) *Grid {
-	return &Grid{
-		Moved: true, view: s.view, marks: s.marks(),
-		colours: [Size * Size]colour(s.colours()), ruled: [Size * Size]float64(s.ruling().values),
-	}
+	return &Grid{Moved: true, view: s.view, colours: [Size * Size]colour(s.colours()), marks: s.marks()}
 }
 
 // At is the place in the picture of a point in board coordinates.
@@ -81,9 +77,6 @@ func (g *Grid) InFrame(col, row int) bool {
 	}
 	return true
 }
-
-// Ruled says, from 0 to 1, how clearly the picture showed lines all round a square.
-func (g *Grid) Ruled(col, row int) float64 { return g.ruled[row*Size+col] }
 
 // Margin is the least distance, in squares, from the grid's outline to the picture's edge.
 // It is negative if a part of the outline is outside the picture.
@@ -117,9 +110,9 @@ func (g *Grid) Turned(quarters int) *Grid {
 	for range quarters & 3 {
 		turned.view = turned.view.turned()
 		turned.marks = turned.marks.turned()
-		colours, ruled := turned.colours, turned.ruled
-		for i := range colours {
-			turned.colours[i], turned.ruled[i] = colours[clockwise(i)], ruled[clockwise(i)]
+		before := turned.colours
+		for i := range before {
+			turned.colours[i] = before[clockwise(i)]
 		}
 	}
 	return &turned
