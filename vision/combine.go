@@ -24,6 +24,7 @@ func (r *Reader) combine(a *analysis, known *board.Board, game *history, still b
 	if r.uses(stepGlare) {
 		a.hideBurntOut(tiles, empties)
 		a.doubtGlinting(tiles)
+		a.doubtBleached(tiles)
 	}
 	if r.uses(stepColours) {
 		a.weighColours(known, game.before, tiles, empties)

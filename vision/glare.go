@@ -59,6 +59,34 @@ func (a *analysis) doubtGlinting(tiles []board.Square) {
 	}
 }
 
+// doubtBleached partly hides the letters whose ground glare has turned white. A stroke may have gone with it,
+// and an O without its side is a good C. Tiles that are white anyway show glare by their paler ink.
+func (a *analysis) doubtBleached(tiles []board.Square) {
+	bleached := slices.DeleteFunc(slices.Clone(tiles), func(s board.Square) bool {
+		return a.colours[s].whiteness() < bleachedGround
+	})
+	if len(bleached) == 0 {
+		return
+	}
+	inks := make([]float64, len(tiles))
+	for i, s := range tiles {
+		inks[i] = a.darkestInk(s)
+	}
+	usualInk, usualGround := median(inks), a.usualWhiteness(tiles)
+	for _, s := range bleached {
+		if veil(a.darkestInk(s), usualInk) > matt || veil(a.colours[s].whiteness(), usualGround) > burntOut {
+			g := &a.squares[s]
+			g.setKind(glaring, max(g.kind[glaring], glintHides))
+		}
+	}
+}
+
+// darkestInk is the lowest level in the middle of a tile.
+func (a *analysis) darkestInk(s board.Square) float64 {
+	const span, pixels = .6, 24
+	return float64(slices.Min(a.image.grey(a.windowOn(s, span), pixels)))
+}
+
 // burntShare is how much of the middle of a tile is far whiter than its ground.
 func (a *analysis) burntShare(s board.Square) float64 {
 	const samples, span = 9, .56

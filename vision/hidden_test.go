@@ -68,3 +68,28 @@ func TestAGlintOnALettersFootIsAskedAbout(t *testing.T) {
 		})
 	}
 }
+
+// Glare that grows towards one side bleaches that side of an O away, and leaves a faint C.
+func TestABleachedLetterIsAskedAbout(t *testing.T) {
+	tb := openedTable(t, sim.Sunny)
+	tb.game = tb.game.WithWords(nil)
+	tb.lay(treat + " L10=O")
+	tb.scene.Light = .75
+	photo := tb.scene.Draw()
+	left, top := tb.scene.At(11, 9)
+	right, bottom := tb.scene.At(12, 10)
+	for y := int(top); y < int(bottom); y++ {
+		for x := int(left); x < int(right); x++ {
+			glare := 90 + 220*(float64(x)-left)/(right-left)
+			for i := range 3 {
+				level := &photo.Pix[photo.PixOffset(x, y)+i]
+				*level = uint8(min(255, float64(*level)+glare))
+			}
+		}
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, photo); err != nil {
+		t.Fatal(err)
+	}
+	tb.wantSaid(tb.show(camera.Frame{Data: file.Bytes()}), "L10")
+}

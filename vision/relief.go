@@ -27,7 +27,8 @@ func (a *analysis) clearRelief(known *board.Board) {
 		for s := range board.Square(board.Squares) {
 			g := &a.squares[s]
 			near := centreOf(s).minus(centreOf(queue[0])).length() < reliefReach
-			if !near || cleared[s] || known[s] != board.Empty || g.kind[lettered]*slices.Max(g.letter[:]) > plainLetter {
+			legible := g.kind[lettered]*slices.Max(g.letter[:]) > plainLetter
+			if !near || legible || cleared[s] || known[s] != board.Empty {
 				continue
 			}
 			correlation, remainder := a.cache.thumbnails[s].fit(model)

@@ -141,6 +141,7 @@ const (
 	colourBeside, colourPerSquare, colourSteady = .015, .003, .015
 	// Shares of the way from a thing's usual colour to white: where a letter would be gone, and where nothing shines.
 	burntOut, matt = .8, .25
+	bleachedGround = 240 // a level, of 255
 	// Shares of a tile that are burnt out: by white ink on most tiles, and by a glint that can hide a stroke.
 	inkShare, strokeShare = .02, .06
 	glintHides            = .3 // the chance that it does
