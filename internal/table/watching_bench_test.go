@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/demo/sim"
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
 	"github.com/scrabbletron/scrabbletron/internal/table/api"
+	"github.com/scrabbletron/scrabbletron/internal/testkit/mqtttest"
 	"github.com/scrabbletron/scrabbletron/internal/watch"
 )
 
@@ -72,7 +74,7 @@ func BenchmarkSettledPress(b *testing.B) {
 		}
 		return time.Since(start)
 	}
-	var times []time.Duration
+	var times, cpu []time.Duration
 	for seed := uint64(1); len(times) < b.N; seed++ {
 		game, err := sim.Play(b.Context(), set, solver, 2, seed)
 		check(err)
@@ -85,19 +87,30 @@ func BenchmarkSettledPress(b *testing.B) {
 			now := scene
 			now.Board = turn.Board
 			cam.show(now)
-			for p := table.State().Preview; p == nil || p.Score != turn.Score; p = table.State().Preview {
-				time.Sleep(50 * time.Millisecond)
-			}
+			mqtttest.Eventually(b, "the live score", func() bool {
+				p := table.State().Preview
+				return p != nil && p.Score == turn.Score
+			})
 			time.Sleep(400 * time.Millisecond) // for the hand to reach the button
 			if slices.ContainsFunc(turn.Play, func(p board.Placement) bool { return p.Tile.IsBlank() }) {
 				do(api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: set.FormatPlay(turn.Play)}})
 			} else {
+				before := cpuTime()
 				times = append(times, do(api.Command{Cmd: api.CmdEndTurn}))
+				cpu = append(cpu, cpuTime()-before)
 			}
 		}
 	}
 	slices.Sort(times)
+	slices.Sort(cpu)
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(cpu[len(cpu)/2].Seconds()*1e3, "cpu-ms-median")
 	b.ReportMetric(times[len(times)/2].Seconds()*1e3, "ms-median")
 	b.ReportMetric(times[(len(times)-1)*95/100].Seconds()*1e3, "ms-p95")
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
