@@ -166,7 +166,7 @@ func explain(stderr string, exit error) error {
 		}
 	}
 	if m := fatalLine.FindStringSubmatch(stderr); m != nil {
-		return fault{message.New("camera.failed", "why", string(m[1])), cause}
+		return fault{message.New("camera.failed", "why", m[1]), cause}
 	}
 	return fault{errDied, cause}
 }

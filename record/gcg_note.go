@@ -115,7 +115,8 @@ func presetOrHome(name string) referee.Rules {
 
 func describe(s referee.Setup) string {
 	parts := []string{descriptionPrefix + s.Rules.Name}
-	preset := settings(&referee.Setup{Rules: presetOrHome(s.Rules.Name), Players: make([]referee.Player, len(s.Players))})
+	nobody := make([]referee.Player, len(s.Players))
+	preset := settings(&referee.Setup{Rules: presetOrHome(s.Rules.Name), Players: nobody})
 	s.Players = slices.Clone(s.Players) // defining a flag writes its variable
 	settings(&s).VisitAll(func(f *flag.Flag) {
 		if f.DefValue != preset.Lookup(f.Name).DefValue {

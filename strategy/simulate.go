@@ -148,7 +148,8 @@ func (c *candidate) compare(reference *candidate, mean prospect, slope float64) 
 		sum = prospect{sum.win + difference.win, sum.lead + difference.lead}
 		squares += difference.utility() * difference.utility()
 	}
-	n, prior := float64(len(c.samples)), math.Pow(staticError*slope, 2)
+	spread := staticError * slope
+	n, prior := float64(len(c.samples)), spread*spread
 	// The prior's share of the variance keeps a few samples that happen to agree from seeming certain.
 	variance := (squares - sum.utility()*sum.utility()/n + 4*batch*prior) / n
 	weight := variance / prior // the samples that static equity counts as

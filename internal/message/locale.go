@@ -56,7 +56,7 @@ func (l *Locale) Set(name string) error {
 	case localizers[locale] != nil:
 		*l = locale
 	default:
-		return fmt.Errorf("the table speaks %s", And(Locales()))
+		return fmt.Errorf("the table speaks %s", And(Locales()).String())
 	}
 	return nil
 }

@@ -22,6 +22,27 @@ func (t *Table) verdict(a attempt, g *referee.Game) (*referee.Game, *referee.Que
 	return checkLaid(*t.computerMove(), a, g)
 }
 
+// computersTilesSeen reports whether the stream shows new tiles that all belong to the computer's named play, and
+// whether they are the whole of it. A person lays them, so the arm says nothing of whose they are.
+func (t *Table) computersTilesSeen() (begun, complete bool) {
+	move := t.computerMove()
+	if move == nil {
+		return false, false
+	}
+	seen, laid := t.seenTiles(), 0
+	for s, tile := range t.game.Board() {
+		now := board.Placement{Square: board.Square(s), Tile: seen[s]}
+		switch {
+		case now.Tile == tile.OnRack():
+		case slices.ContainsFunc(move.Play, looksLike(now)):
+			laid++
+		default:
+			return false, false
+		}
+	}
+	return laid > 0, laid > 0 && laid == len(move.Play)
+}
+
 // checkLaid accepts only a board on which a move was laid as it was named.
 func checkLaid(move advice.Move, seen inquiry, g *referee.Game) (*referee.Game, *referee.Question, error) {
 	mislaid := &api.Denial{Cause: api.CausePlace, Reason: present.Mislaid(g, move)}

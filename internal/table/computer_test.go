@@ -129,6 +129,24 @@ func TestTheCameraChecksTheComputersPlay(t *testing.T) {
 	})
 }
 
+func TestHandsFreeGivesTheComputerThePlayThatAPersonLaysForIt(t *testing.T) {
+	for _, rack := range []string{"CHERSIO", "JUMPIN?"} {
+		synctest.Test(t, func(t *testing.T) {
+			w := newWatchedRig(t, true)
+			w.do(annAndChip, "hands_free 'value':'on'")
+			w.lay(bo, "")
+			w.play(ann, cat)
+			w.do("rack 'player':1,'tiles':'" + rack + "'")
+			move := w.wantComputer("Chip plays").Move
+			for tile := range strings.FieldsSeq(photoOf(move.Tiles)) {
+				w.wantPlays("Ann CAT 10")
+				w.play(ann, tile)
+			}
+			w.wantPlays(fmt.Sprintf("Ann CAT 10, Chip %s %d", move.Words[0], move.Score))
+		})
+	}
+}
+
 func TestTheComputerExchangesOnARealBoard(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.do(chipAndAnn+",'no_racks':true", "rack 'tiles':'IIIUUVW'")

@@ -81,20 +81,27 @@ func (t *Table) scoreRested() {
 	if !t.watch.rested || busy || !t.handsFree() || !t.offerMove(nil) {
 		return
 	}
+	plays, open := t.seenPlays(), t.openPlay()
+	d := t.handsFreeInquiry(plays)
+	a := attempt{inquiry: d, player: t.game.Turn(), sighting: t.watch.latest}
+	switch begun, complete := t.computersTilesSeen(); {
+	case complete:
+		a.inquiry = referee.Seen(t.watch.latest.Sight)
+	case begun:
+		return
+	case d.ways[0].undo:
+		a.player = t.lastPlay().Player
+	case t.computerOnTurn() && t.computerMove() == nil:
+		return // until it has named its move
+	}
 	tried := t.watch.tried != nil
 	t.watch.rested, t.watch.tried = false, t.seenTiles()
-	plays, open := t.seenPlays(), t.openPlay()
 	if tried || len(plays) == 0 && open == nil || len(plays) == 1 && sameTiles(plays[0].Tiles, open) {
 		return
 	}
-	d := t.handsFreeInquiry(plays)
-	player := t.game.Turn()
-	if d.ways[0].undo {
-		player = t.lastPlay().Player
-	}
 	t.photo.Store(&t.watch.latest.Photo)
 	t.photoRevision = t.revision
-	t.pursue(&call{}, attempt{inquiry: d, player: player, sighting: t.watch.latest})
+	t.pursue(&call{}, a)
 }
 
 // handsFreeInquiry takes the plays that lie beyond the settled tiles, of which the first may be on the sheet already.

@@ -215,6 +215,9 @@ func (t *Table) inquiryOf(seen *api.Sighting, checking bool) inquiry {
 	}
 	plays, open := t.seenPlays(), t.openPlay()
 	t.watch.tried = t.seenTiles()
+	if begun, _ := t.computersTilesSeen(); begun {
+		return whole
+	}
 	if open != nil && len(plays) > 0 {
 		if len(plays) > 1 || !sameTiles(plays[0].Tiles, open) {
 			return t.handsFreeInquiry(plays)

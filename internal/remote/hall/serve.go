@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/scrabbletron/scrabbletron/internal/remote/limit"
 )
 
 // Serve runs a hall, with its page at a TCP address, until the context ends.
@@ -26,7 +28,8 @@ func Serve(ctx context.Context, settings Config, address string) error {
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
 	settings.Log.Info("serving the hall's page", "address", listener.Addr().String())
-	if err = server.Serve(listener); errors.Is(err, http.ErrServerClosed) {
+	capped := limit.NewConnections(4*maxViewers, 2*maxViewers).Listener(listener, "")
+	if err = server.Serve(capped); errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
 	return errors.Join(err, h.Close())

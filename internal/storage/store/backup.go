@@ -244,11 +244,15 @@ func (s *Store) restoreGames(batch []gameText) (added int, err error) {
 	return added, err
 }
 
-// continues holds also if the earlier game came from a backup that hid its racks.
+// continues holds also if the earlier game came from a backup that hid its racks, and this one adds only those.
 func (t gameText) continues(earlier gameText) bool {
-	n := len(earlier.Events)
-	return len(t.Events) > n && slices.Equal(t.withoutRacks().Events[:n], earlier.withoutRacks().Events)
+	n, hidden, earlierHidden := len(earlier.Events), t.withoutRacks().Events, earlier.withoutRacks().Events
+	addsRacks := slices.Equal(earlier.Events, earlierHidden) && !slices.Equal(t.Events, hidden)
+	return (len(hidden) > n || len(hidden) == n && addsRacks) && slices.Equal(hidden[:n], earlierHidden)
 }
+
+// storedTile matches one tile of a stored rack.
+var storedTile = regexp.MustCompile(`\[[^\]]*\]|.`)
 
 // withoutRacks keeps every event, and no tile that has not been shown. A short rack stays, as it empties the bag.
 func (t gameText) withoutRacks() gameText {
@@ -258,6 +262,7 @@ func (t gameText) withoutRacks() gameText {
 		_ = json.Unmarshal([]byte(body), &event) // it has been replayed, or has its checksum
 		for e := &event; e != nil; e = e.With {
 			if e.Kind != referee.Leftover && e.Kind != referee.Recount && !e.Short {
+				e.Count = max(e.Count, len(storedTile.FindAllString(e.Returned, -1)))
 				e.Rack, e.Returned = "", ""
 			}
 		}

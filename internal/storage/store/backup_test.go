@@ -63,6 +63,22 @@ func TestRestoringPutsGamesBackAndLeavesTheTableAlone(t *testing.T) {
 	}
 }
 
+func TestAWholeBackupReturnsTheRacksThatAnEarlierOneHid(t *testing.T) {
+	killed, _, _ := playedOn(t)
+	old, fresh := opened(t, killed.write(t)), opened(t, t.TempDir())
+	game := finishedGame(t, old)
+	var hiding bytes.Buffer
+	_, _, err := old.BackupHidingRacks(t.Context(), &hiding, game.ID)
+	check(t, err)
+	wantRestored(t, fresh, hiding.Bytes(), Restored{Added: 12})
+	wantRestored(t, fresh, backedUp(t, old), Restored{Added: 1, Kept: 11})
+	wantRestored(t, fresh, hiding.Bytes(), Restored{Kept: 12})
+	restored, err := fresh.Load(game.ID)
+	if err != nil || !reflect.DeepEqual(restored.Events(), game.Events()) {
+		t.Errorf("the game differs from the original; %v", err)
+	}
+}
+
 func TestABadBackupIsRefused(t *testing.T) {
 	file := backedUp(t, opened(t, released(t).write(t)))
 	packed := func(text string) []byte {

@@ -75,7 +75,7 @@ func (s *Server) startAdvice(c *call) error {
 
 func (s *Server) cancelAdvice(c *call) error {
 	s.reviewer.Cancel(c.PathValue("id"))
-	return s.unlessRationed(s.advice)(c)
+	return s.advice(c)
 }
 
 func (s *Server) tryAgain(c *call) error {

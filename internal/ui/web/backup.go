@@ -2,15 +2,21 @@ package web
 
 import (
 	"bytes"
+	"net/http"
 	"time"
 
 	"github.com/scrabbletron/scrabbletron/internal/storage/store"
+	"github.com/scrabbletron/scrabbletron/referee"
 )
 
 // backup is made whole before it is sent, so that a failure is a refusal and not a short file.
 func (s *Server) backup(c *call) error {
 	var secret string
-	if game, err := s.Store.Load(s.Table.State().Game); err == nil && s.hidesRacks(game) && !hasOpenRacks(game) {
+	switch game, err := s.Store.Load(s.Table.State().Game); {
+	case err != nil || !s.hidesRacks(game) || game.Setup().Friendly: // a friendly deal's racks are open
+	case game.Setup().NoBoard && game.Phase() != referee.Over: // the table deals, so the game needs its racks
+		return refuse(http.StatusConflict, "web.backup_shows_racks")
+	case !game.Setup().NoBoard:
 		secret = game.ID
 	}
 	var file bytes.Buffer
@@ -19,9 +25,6 @@ func (s *Server) backup(c *call) error {
 	}
 	return c.attach("scrabbletron-"+time.Now().Format(time.DateOnly)+".gz", "application/gzip", file.Bytes())
 }
-
-// hasOpenRacks holds where the table deals the tiles, and so could not go on without them.
-func hasOpenRacks(game store.Game) bool { return game.Setup().Friendly || game.Setup().NoBoard }
 
 func (s *Server) restore(c *call) error {
 	data, err := c.body("backup", store.MaxBackupSize)

@@ -155,7 +155,7 @@ func (s *Server) api() []route {
 		{"GET /api/games/{id}/review", anybody, s.unlessRationed(s.searches.around(s.review))},
 		{"GET /api/games/{id}/advice", anybody, s.unlessRationed(s.advice)},
 		{"POST /api/games/{id}/advice", anybody, s.unlessRationed(s.startAdvice)},
-		{"DELETE /api/games/{id}/advice", anybody, s.cancelAdvice},
+		{"DELETE /api/games/{id}/advice", anybody, s.unlessRationed(s.cancelAdvice)},
 		{"POST /api/games/{id}/advice/{turn}", anybody, s.unlessRationed(s.searches.around(s.tryAgain))},
 		{"GET /api/players", anybody, s.searches.around(s.players)},
 
