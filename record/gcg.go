@@ -55,7 +55,7 @@ type move struct {
 // error. Words and racks are not judged. A nil set is the one that the record
 // names, or English, and a nil layout is the standard one.
 func ParseGCG(data []byte, set *board.TileSet, layout *board.Layout) (*Record, error) {
-	text, err := textfile.Decode(data)
+	text, err := textfile.Lines(data)
 	if err != nil {
 		return nil, err
 	}
@@ -95,9 +95,9 @@ type gcgLine struct {
 	keyword, rest string
 }
 
-func gcgLines(text string) []gcgLine {
-	var lines []gcgLine
-	for i, raw := range strings.Split(text, "\n") {
+func gcgLines(text []string) []gcgLine {
+	lines := make([]gcgLine, 0, len(text))
+	for i, raw := range text {
 		line := gcgLine{Row: textfile.Row{Line: i + 1, Text: oneLine(raw)}}
 		switch {
 		case line.Text == "":

@@ -20,7 +20,7 @@ import (
 // a Name), WordList, and Players in their order of play. The zero Setup takes
 // everything from the text. No word is judged.
 func Import(data []byte, given referee.Setup) (*referee.Game, error) {
-	text, err := textfile.Decode(data)
+	text, err := textfile.Lines(data)
 	if err != nil {
 		return nil, err
 	}

@@ -229,7 +229,7 @@ func TestAWordBeyondTheLevelCanBeAllowedAtTheKeypad(t *testing.T) {
 
 func TestAFriendlyRackCanBeRetypedWhenItsTileCannotBeFound(t *testing.T) {
 	k := newKeypad(t)
-	k.do(newGame+",'friendly':true", "rack 'tiles':'AEEEEXZ'")
+	k.do(newGame+",'friendly':true", "rack 'tiles':'AEEETXZ'")
 	k.show(catLaid)
 	k.press("button")
 	k.shows("is not on your rack", "1 Retype rack")

@@ -49,12 +49,12 @@ func Rows(data []byte) ([]Row, error) {
 
 // RowsWithComments is [Rows] for a table whose first cell may begin with #.
 func RowsWithComments(data []byte) ([]Row, error) {
-	text, err := Decode(data)
+	lines, err := Lines(data)
 	if err != nil {
 		return nil, err
 	}
 	var rows []Row
-	lines := strings.Split(text, "\n")
+	cellCount := 0
 	for i := 0; i < len(lines); i++ {
 		number, last := i+1, lastLineOfRow(lines, i)
 		line := strings.Join(lines[i:last+1], " ")
@@ -64,6 +64,10 @@ func RowsWithComments(data []byte) ([]Row, error) {
 			continue
 		}
 		rows = append(rows, Row{Line: number, Text: strings.TrimSpace(line), Cells: cells(strings.Trim(line, " \n"))})
+		cellCount += len(rows[len(rows)-1].Cells)
+		if cellCount > maxCells {
+			return nil, fmt.Errorf("the file has more than the limit of %d cells", maxCells)
+		}
 	}
 	return rows, nil
 }

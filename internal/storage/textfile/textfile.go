@@ -86,6 +86,31 @@ func Decode(data []byte) (string, error) {
 	return s, nil
 }
 
+// The limits of a text that is taken apart, which takes many times the memory of the text itself.
+const (
+	maxLines    = 500_000
+	maxLineSize = 256 << 10
+	maxCells    = 2_000_000
+)
+
+// Lines is [Decode] for a text that is read line by line.
+func Lines(data []byte) ([]string, error) {
+	text, err := Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if strings.Count(text, "\n") > maxLines {
+		return nil, fmt.Errorf("the file has more than the limit of %d lines", maxLines)
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if len(line) > maxLineSize {
+			return nil, fmt.Errorf("line %d: it is longer than the limit of %s", i+1, size(maxLineSize))
+		}
+	}
+	return lines, nil
+}
+
 // transcode chooses among x/text's decoders, because no library's detector reads all the files that users have.
 // x/net/html/charset looks only at the first kilobyte and needs UTF-16 to have its mark, and any detector picks one
 // encoding for a whole file.

@@ -99,3 +99,15 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestATextThatWouldTakeTooMuchMemoryIsRefused(t *testing.T) {
+	for want, text := range map[string]string{
+		"500000 lines":  strings.Repeat("\r", 500_001),
+		"line 2: it is": "a\n" + strings.Repeat("b", 256<<10+1),
+		"2000000 cells": strings.Repeat(strings.Repeat("a,", 100_000)+"a\n", 20),
+	} {
+		if _, err := Rows([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

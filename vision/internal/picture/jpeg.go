@@ -39,6 +39,9 @@ func inspectJPEG(data []byte) (*file, error) {
 			if scans == 0 || scans > maxScans || f.size.X == 0 {
 				return nil, ErrDamaged
 			}
+			if scans == 1 && !f.progressive {
+				f.perPixel = 0 // it is decoded a row at a time
+			}
 			f.bare = append(f.bare, rest[:2]...)
 			return f, nil
 		}
@@ -91,6 +94,7 @@ func (f *file) addSegment(segment []byte) error {
 		if marker > markProgressive || body[0] != 8 {
 			return fmt.Errorf("%w of the usual kind: save it again as an ordinary JPEG", ErrFormat)
 		}
+		f.progressive, f.perPixel = marker == markProgressive, coefficientBytes(body[6:])
 		height, width := binary.BigEndian.Uint16(body[1:]), binary.BigEndian.Uint16(body[3:])
 		if err := f.setSize(int64(width), int64(height)); err != nil {
 			return err
@@ -98,4 +102,15 @@ func (f *file) addSegment(segment []byte) error {
 	}
 	f.bare = append(f.bare, segment...)
 	return nil
+}
+
+// coefficientBytes is what a pixel takes while libjpeg gathers several scans: two bytes for each of its samples.
+// A frame's header has three bytes for each component, the second of which says how densely it is sampled.
+func coefficientBytes(components []byte) float64 {
+	samples, widest, tallest := 0, 1, 1
+	for ; len(components) >= 3; components = components[3:] {
+		across, down := int(components[1]>>4), int(components[1]&0xf)
+		samples, widest, tallest = samples+across*down, max(widest, across), max(tallest, down)
+	}
+	return 2 * float64(samples) / float64(widest*tallest)
 }

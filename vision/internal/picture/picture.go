@@ -23,6 +23,8 @@ const (
 	maxSide = 32000 // OpenCV's warps assert above 32,767
 	// workingPixels is enough to read a board that is small in the frame.
 	workingPixels = 6_000_000
+	// maxMemory is what a file, its bare copy, gocv's copy of that and the decoder may take together.
+	maxMemory = 180 << 20
 )
 
 // The reasons for which Decode refuses a file.
@@ -40,6 +42,8 @@ type file struct {
 	orientation int    // EXIF's, 1 to 8; anything else means upright
 	bare        []byte // the file without its metadata
 	scalable    bool   // the decoder can skip detail
+	progressive bool
+	perPixel    float64 // bytes that the decoder holds for each pixel of the full size
 }
 
 // Decode returns the picture as 8-bit BGR, the way up that its EXIF data asks
@@ -54,6 +58,10 @@ func decode(data []byte, shrink int) (gocv.Mat, error) {
 	f, err := inspect(data)
 	if err != nil {
 		return gocv.Mat{}, err
+	}
+	if float64(len(data)+2*len(f.bare))+f.perPixel*float64(f.size.X*f.size.Y) > maxMemory {
+		return gocv.Mat{}, fmt.Errorf("%w: one of this kind takes too much memory, so save it as an ordinary JPEG",
+			ErrTooLarge)
 	}
 	pixels, err := f.decode(shrink)
 	if err != nil {

@@ -143,6 +143,8 @@ func TestRefusals(t *testing.T) {
 	pngSized := func(size string) []byte {
 		return slices.Concat(p[:8], chunk("IHDR", append([]byte(size), p[24:29]...)), p[afterPNGHeader:])
 	}
+	// Progressive, 8000 by 6000, and with all of its colour kept.
+	gathered := patched(patched(patched(j, frame+1, "\xc2"), frame+5, "\x17\x70\x1f\x40"), frame+11, "\x11")
 	for name, tc := range map[string]struct {
 		file []byte
 		want error
@@ -154,6 +156,7 @@ func TestRefusals(t *testing.T) {
 		"WebP":             {[]byte("RIFF....WEBPVP8 "), ErrFormat, "WebP"},
 		"12-bit JPEG":      {patched(j, frame+4, "\x0c"), ErrFormat, "ordinary JPEG"},
 		"huge JPEG":        {patched(j, frame+5, "\x1f\x40\x1f\x40"), ErrTooLarge, "8000 by 8000"},
+		"costly JPEG":      {gathered, ErrTooLarge, "too much memory"},
 		"flat JPEG":        {patched(j, frame+5, "\x00\x00"), ErrTooSmall, "160 by 0"},
 		"huge PNG":         {pngSized("\xff\xff\xff\xff\xff\xff\xff\xff"), ErrTooLarge, "50 megapixels"},
 		"ribbon":           {pngSized("\x00\x00\x9c\x40\x00\x00\x00\x80"), ErrTooLarge, "40000 by 128"},

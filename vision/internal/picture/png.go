@@ -10,7 +10,7 @@ const pngMagic = "\x89PNG\r\n\x1a\n"
 // inspectPNG walks the file's chunks to the last, and keeps those that hold pixels.
 func inspectPNG(data []byte) (*file, error) {
 	const framing = 12 // a chunk's length, name and checksum
-	f := &file{bare: append(make([]byte, 0, len(data)), pngMagic...)}
+	f := &file{perPixel: 3, bare: append(make([]byte, 0, len(data)), pngMagic...)}
 	for rest := data[len(pngMagic):]; ; {
 		if len(rest) < framing || int64(binary.BigEndian.Uint32(rest)) > int64(len(rest)-framing) {
 			return nil, ErrTruncated

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +14,8 @@ import (
 	"github.com/scrabbletron/scrabbletron/vision"
 )
 
-// maxPhotoBytes holds a PNG of the largest picture that vision reads.
-const maxPhotoBytes = 160 << 20
+// maxPhotoBytes holds the best JPEG of the largest picture that vision reads.
+const maxPhotoBytes = 60 << 20
 
 // flaws are each flaw's name in JSON, and the warning that goes with it.
 var flaws = map[board.Flaw]struct{ name, warning string }{
@@ -60,11 +61,16 @@ func PhotoBytes(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxPhotoBytes+1))
-	if len(data) > maxPhotoBytes {
+	// Sized first, because a buffer that grows leaves as much again behind it.
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), maxPhotoBytes+1)) + bytes.MinRead)
+	}
+	_, err = data.ReadFrom(io.LimitReader(file, maxPhotoBytes+1))
+	if data.Len() > maxPhotoBytes {
 		return nil, fmt.Errorf("%s: the file is larger than %d MB", path, maxPhotoBytes>>20)
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // IsPhoto reports whether a file holds a picture. It looks only into regular files, as looking would use up a pipe.
