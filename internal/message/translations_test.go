@@ -10,6 +10,23 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
 
+func TestEveryLanguageHasEveryKey(t *testing.T) {
+	english := arguments(t, English)
+	for _, locale := range []Locale{"de", "es", "fr", "it", "nl", "pl", "ro"} {
+		if !slices.Contains(Locales(), locale) {
+			t.Errorf("there is no catalogue for %s", locale)
+		}
+	}
+	for _, locale := range Locales() {
+		translated := arguments(t, locale)
+		for key := range english {
+			if _, found := translated[key]; !found {
+				t.Errorf("%s lacks %q", locale, key)
+			}
+		}
+	}
+}
+
 func TestTranslationsUseTheArgumentsOfTheEnglish(t *testing.T) {
 	english := arguments(t, English)
 	for _, locale := range Locales() {
