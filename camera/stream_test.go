@@ -80,16 +80,8 @@ func TestFilmGivesTwoPicturesASecond(t *testing.T) {
 		got = append(got, fmt.Sprint(shot.At, " ", isLight(t, shot)))
 	}
 	if want := []string{
-		"0s false",
-		"500ms false",
-		"1s true",
-		"1.5s true",
-		"2s true",
-		"2.5s true",
-	}; !slices.Equal(
-		got,
-		want,
-	) {
+		"0s false", "500ms false", "1s true", "1.5s true", "2s true", "2.5s true",
+	}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -242,9 +234,7 @@ func TestAPhoneStandsInUntilItFallsSilent(t *testing.T) {
 		if !isLight(t, ShotOf(<-captured, 0)) {
 			t.Error("a capture took the frame that was on its way when it began")
 		}
-		if _, err := relay.Next(
-			t.Context(),
-		); !errors.Is(err, errPhoneStopped) ||
+		if _, err := relay.Next(t.Context()); !errors.Is(err, errPhoneStopped) ||
 			!errors.Is(<-health, errPhoneStopped) {
 			t.Errorf("after the phone fell silent: %v", err)
 		}

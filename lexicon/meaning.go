@@ -180,10 +180,7 @@ func basesOf(word, part string, glosses map[base][]string) (bases []string) {
 	}
 	bases = slices.Insert(bases, 0, word)
 	for _, ending := range regularEndings[part] {
-		if stem, ok := strings.CutSuffix(
-			word,
-			ending[0],
-		); ok && len(stem+ending[1]) >= 2 &&
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem+ending[1]) >= 2 &&
 			!strings.HasSuffix(word, "ss") {
 			bases = append(bases, stem+ending[1])
 		}

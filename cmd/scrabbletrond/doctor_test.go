@@ -41,11 +41,8 @@ func withSettings(t *testing.T, file string, args ...string) (printed string, st
 	// A serve that wrongly starts is stopped.
 	ctx, cancel := context.WithTimeout(t.Context(), mqtttest.Patience)
 	defer cancel()
-	status = run(
-		ctx,
-		append(args, "--config", settingsFile(t, file)),
-		cli.Streams{In: strings.NewReader(""), Out: &out, Err: &errs},
-	)
+	status = run(ctx, append(args, "--config", settingsFile(t, file)),
+		cli.Streams{In: strings.NewReader(""), Out: &out, Err: &errs})
 	return out.String() + errs.String(), status
 }
 
@@ -109,14 +106,8 @@ func TestDoctorPassesASoundTableAndBundlesNoCredential(t *testing.T) {
 		data, _ := fs.ReadFile(archive, file.Name)
 		all += file.Name + "\n" + string(data) + "\n"
 	}
-	expectFindings(
-		t,
-		all,
-		"board.jpg",
-		"a careless log",
-		"ok camera",
-		`broker-password = \[hidden\] # from .*my.conf line 2`,
-	)
+	expectFindings(t, all, "board.jpg", "a careless log", "ok camera",
+		`broker-password = \[hidden\] # from .*my.conf line 2`)
 	for _, secret := range secrets {
 		if strings.Contains(all, secret) {
 			t.Errorf("the bundle holds %q", secret)
@@ -125,35 +116,14 @@ func TestDoctorPassesASoundTableAndBundlesNoCredential(t *testing.T) {
 }
 
 func TestDoctorSaysWhatToDoAboutEachFailure(t *testing.T) {
-	report, status := withSettings(
-		t,
-		"lexicon = /no/words.txt\nhotspot = perhaps\nbroker = tcp://"+mqtttest.FreeAddress(t),
-		"doctor",
-		"--state-dir",
-		t.TempDir(),
-		"--camera",
-		"file:/no/frame.jpg",
-		"--http",
-		"off",
-		"--hardware",
-		"on",
-		"--i2c-bus",
-		"99",
-		"--button-pin",
-		"5",
-	)
+	report, status := withSettings(t,
+		"lexicon = /no/words.txt\nhotspot = perhaps\nbroker = tcp://"+mqtttest.FreeAddress(t), "doctor", "--state-dir",
+		t.TempDir(), "--camera", "file:/no/frame.jpg", "--http", "off", "--hardware", "on", "--i2c-bus", "99",
+		"--button-pin", "5")
 	const remedy = `.*\n -> \w`
-	expectFindings(
-		t,
-		report,
-		"FAIL settings .*line 2: hotspot"+remedy,
-		"FAIL camera .*frame.jpg"+remedy,
-		"skip focus",
-		"FAIL I2C .*i2c-99"+remedy,
-		"FAIL GPIO"+remedy,
-		"FAIL broker"+remedy,
-		"FAIL word list .*line 1: .*words.txt"+remedy,
-	)
+	expectFindings(t, report, "FAIL settings .*line 2: hotspot"+remedy, "FAIL camera .*frame.jpg"+remedy, "skip focus",
+		"FAIL I2C .*i2c-99"+remedy, "FAIL GPIO"+remedy, "FAIL broker"+remedy,
+		"FAIL word list .*line 1: .*words.txt"+remedy)
 	if status != 1 {
 		t.Errorf("status %d", status)
 	}

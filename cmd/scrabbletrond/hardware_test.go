@@ -43,12 +43,10 @@ type family struct {
 
 func newFamily(t *testing.T) *family {
 	f := &family{
-		t:      t,
-		pad:    emulator.Keypad{Header: emulator.NewHeader(t)},
-		camera: emulator.NewCamera(t, "rpicam-vid"),
-		bus: new(
-			emulator.Bus,
-		),
+		t:        t,
+		pad:      emulator.Keypad{Header: emulator.NewHeader(t)},
+		camera:   emulator.NewCamera(t, "rpicam-vid"),
+		bus:      new(emulator.Bus),
 		glass:    emulator.NewSH1106(t),
 		set:      board.English(),
 		stateDir: t.TempDir(),
@@ -70,15 +68,7 @@ func (f *family) powerOn() {
 	s.declare(flags)
 	err := flags.Parse(
 		[]string{
-			"--state-dir",
-			f.stateDir,
-			"--hardware",
-			"on",
-			"--keyboard",
-			"none",
-			"--http",
-			"off",
-			"--camera-args",
+			"--state-dir", f.stateDir, "--hardware", "on", "--keyboard", "none", "--http", "off", "--camera-args",
 			"--framerate 20",
 		},
 	)
@@ -264,10 +254,8 @@ func gameWithBlank(t *testing.T, set *board.TileSet, solver *hints.Solver) sim.G
 		if err != nil {
 			t.Fatal(err)
 		}
-		blank := slices.IndexFunc(
-			game.Turns,
-			func(turn sim.Turn) bool { return turn.Play.Rack().Count(board.Blank) > 0 },
-		)
+		blank := slices.IndexFunc(game.Turns,
+			func(turn sim.Turn) bool { return turn.Play.Rack().Count(board.Blank) > 0 })
 		if blank > 4 && blank < 16 && len(game.Turns[0].Play) > 3 &&
 			!slices.ContainsFunc(game.Turns, func(turn sim.Turn) bool { return turn.Play == nil }) {
 			return game
@@ -374,11 +362,7 @@ func TestHardwareFlagsAreChecked(t *testing.T) {
 	} {
 		var stderr strings.Builder
 		line := append(strings.Fields("serve --config none --http off --camera none "+args), "--state-dir", t.TempDir())
-		if status := run(
-			t.Context(),
-			line,
-			cli.Streams{Err: &stderr},
-		); status != 2 ||
+		if status := run(t.Context(), line, cli.Streams{Err: &stderr}); status != 2 ||
 			!strings.Contains(stderr.String(), want) {
 			t.Errorf("%s: status %d and %q, want 2 and %q", args, status, &stderr, want)
 		}

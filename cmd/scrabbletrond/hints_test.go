@@ -29,11 +29,8 @@ func hintsIn(t *testing.T, files map[string]string, args ...string) (out, messag
 		args = append([]string{"--lexicon", "words"}, args...)
 	}
 	var stdout, stderr strings.Builder
-	status = run(
-		t.Context(),
-		append([]string{"hints", "--cache-dir", dir}, args...),
-		cli.Streams{In: strings.NewReader(files["-"]), Out: &stdout, Err: &stderr},
-	)
+	status = run(t.Context(), append([]string{"hints", "--cache-dir", dir}, args...),
+		cli.Streams{In: strings.NewReader(files["-"]), Out: &stdout, Err: &stderr})
 	return stdout.String(), stderr.String(), status
 }
 
@@ -46,15 +43,8 @@ func plainBoard(rack string, rows map[int]string) string {
 }
 
 func TestHintsPrintsAndDrawsPlays(t *testing.T) {
-	out, messages, _ := hintsIn(
-		t,
-		map[string]string{"words": "cat\ncats\nso\n"},
-		"--top",
-		"2",
-		"--draw",
-		"2",
-		catOnBoard+" S?/ 0/10 0",
-	)
+	out, messages, _ := hintsIn(t, map[string]string{"words": "cat\ncats\nso\n"}, "--top", "2", "--draw", "2",
+		catOnBoard+" S?/ 0/10 0")
 	want := `Rack S?
   #  Place  Direction  Score  Words
   1  J8     down           7  So, CATS
@@ -67,14 +57,9 @@ func TestHintsPrintsAndDrawsPlays(t *testing.T) {
 }
 
 func TestHintsAsJSON(t *testing.T) {
-	out, _, _ := hintsIn(
-		t,
+	out, _, _ := hintsIn(t,
 		map[string]string{"words": "cat\ncats\nso\n", "-": catOnBoard + " S?/ 0/10 0\n" + catOnBoard + " Q/ 0/10 0\n"},
-		"--json",
-		"--top",
-		"1",
-		"-",
-	)
+		"--json", "--top", "1", "-")
 	want := `{"plays":[{"score":7,"square":"J8","direction":"down","words":["So","CATS"],"tiles":{"J8":"S","J9":"o"}}],"micros":0}
 {"plays":[],"micros":0}
 `
@@ -88,10 +73,7 @@ func TestHintsAsJSON(t *testing.T) {
 			Value float64
 		}
 	}
-	if err := json.Unmarshal(
-		[]byte(out),
-		&answer,
-	); err != nil || answer.Plays[0].Kept != "?" ||
+	if err := json.Unmarshal([]byte(out), &answer); err != nil || answer.Plays[0].Kept != "?" ||
 		answer.Plays[0].Value < 20 {
 		t.Errorf("got %s, %v", out, err)
 	}
@@ -192,12 +174,7 @@ func TestHintsNamesABlankThatHasOneLetter(t *testing.T) {
 
 func TestHintsSaysWhatIsWrong(t *testing.T) {
 	files := map[string]string{
-		"short": strings.Replace(
-			plainBoard("OX", nil),
-			"-\n",
-			"\n",
-			1,
-		),
+		"short":  strings.Replace(plainBoard("OX", nil), "-\n", "\n", 1),
 		"values": "A 1\nB three\n",
 		"photo":  "\xff\xd8\xff\xe0",
 		"batch":  catOnBoard + " A/\n15/15 A/\n",
@@ -234,13 +211,8 @@ func TestHintsFromAPhoto(t *testing.T) {
 		t.Fatal(err)
 	}
 	photo := sim.NewScene(set).With(play).Frame().Data
-	out, messages, _ := hintsIn(
-		t,
-		map[string]string{"words": "hornet\nhornets\n", "photo": string(photo)},
-		"--rack",
-		"s",
-		"photo",
-	)
+	out, messages, _ := hintsIn(t, map[string]string{"words": "hornet\nhornets\n", "photo": string(photo)}, "--rack",
+		"s", "photo")
 	if !strings.Contains(out, "F8     across        11  HORNETS") {
 		t.Errorf("got %s%s", out, messages)
 	}

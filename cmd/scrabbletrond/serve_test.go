@@ -25,11 +25,9 @@ func TestBadFramesAreNamedAndChangeNothing(t *testing.T) {
 	d := daemontest.Start(t)
 	d.NewGame("Ann", "Bo")
 	var grey bytes.Buffer
-	if err := jpeg.Encode(
-		&grey,
+	if err := jpeg.Encode(&grey,
 		&image.Gray{Pix: bytes.Repeat([]byte{128}, 640*480), Stride: 640, Rect: image.Rect(0, 0, 640, 480)},
-		nil,
-	); err != nil {
+		nil); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -74,11 +72,8 @@ func TestMistakesOnTheCommandLine(t *testing.T) {
 		serve + " stray":             `"stray" is none`,
 	} {
 		var out, errs bytes.Buffer
-		if status := run(
-			t.Context(),
-			strings.Fields(line),
-			cli.Streams{Out: &out, Err: &errs},
-		); status != 2 || out.Len() > 0 ||
+		if status := run(t.Context(), strings.Fields(line),
+			cli.Streams{Out: &out, Err: &errs}); status != 2 || out.Len() > 0 ||
 			!strings.Contains(errs.String(), want) {
 			t.Errorf("%s: status %d, %q; want %q", line, status, errs.String(), want)
 		}
@@ -170,12 +165,8 @@ func TestNoAcknowledgedMoveIsLostOrDoubledByAKill(t *testing.T) {
 			t.Fatalf("after a kill the sheet is %v, want %v or %v", got, done.sheet, doing.sheet)
 		}
 	}
-	t.Logf(
-		"%d kills up to %s; %d fell between storing a move and acknowledging it",
-		kills,
-		doing.command.ID,
-		storedUnheard,
-	)
+	t.Logf("%d kills up to %s; %d fell between storing a move and acknowledging it", kills, doing.command.ID,
+		storedUnheard)
 	if done.command.ID == "" {
 		t.Error("no command was ever acknowledged")
 	}

@@ -54,10 +54,8 @@ func TestWhatASeatIsOfferedIsNotRefused(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		k.do(newGame + []string{"", ",'rules':'north-american'", ",'settings':{'challenge':'double'}"}[seed%3])
 		for range 12 {
-			<-k.raw(
-				byTable,
-				asJSON(api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: somePlay(random, k.State())}}),
-			)
+			<-k.raw(byTable,
+				asJSON(api.Command{Cmd: api.CmdPlay, Tiles: api.Tiles{Squares: somePlay(random, k.State())}}))
 			player, command := random.IntN(2), plain[random.IntN(len(plain))]
 			if !slices.Contains(k.State().Actions.Seats[player], command) {
 				continue

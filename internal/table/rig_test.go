@@ -72,11 +72,8 @@ func (r *rig) open() {
 	games, err := store.Open(r.dir, store.DefaultPhotoCap)
 	r.check(err)
 	set, _ := r.lists.Tiles("")
-	watcher, err := watch.New(
-		textCamera{r},
-		func(*board.TileSet) (watch.Reader, error) { return textReader{}, nil },
-		set,
-	)
+	watcher, err := watch.New(textCamera{r}, func(*board.TileSet) (watch.Reader, error) { return textReader{}, nil },
+		set)
 	r.check(err)
 	config := Config{Store: faultyDisk{games, r}, Lists: r.lists, Watcher: watcher, Log: slog.New(slog.DiscardHandler)}
 	if r.equip != nil {

@@ -96,14 +96,8 @@ func (t *Table) ownWordChanges(events []referee.Event) (add, forget []saved.OwnW
 func (t *Table) forgetWord(c *call) error {
 	word := saved.OwnWord{Language: t.tiles().Name(), Word: strings.ToUpper(strings.TrimSpace(c.Value))}
 	if !t.own[word] {
-		return api.Deny(
-			api.CauseRules,
-			"table.not_own_word",
-			"word",
-			strconv.Quote(word.Word),
-			"language",
-			message.TileSet(word.Language),
-		)
+		return api.Deny(api.CauseRules, "table.not_own_word", "word", strconv.Quote(word.Word), "language",
+			message.TileSet(word.Language))
 	}
 	change := saved.Change{Forget: []saved.OwnWord{word}}
 	change.Game = t.game

@@ -135,10 +135,7 @@ func TestDaemonGivesNoRackAway(t *testing.T) {
 		d.Must(api.Command{Cmd: api.CmdHint})
 	}
 	var hands []api.Hand
-	if err := json.Unmarshal(
-		d.Latest(api.TopicHands),
-		&hands,
-	); err != nil || hands[0].Hint == nil ||
+	if err := json.Unmarshal(d.Latest(api.TopicHands), &hands); err != nil || hands[0].Hint == nil ||
 		hands[0].Hint.Word == "" {
 		t.Fatalf("the hands are %s", d.Latest(api.TopicHands))
 	}
@@ -196,11 +193,8 @@ func TestDaemonAnswersEveryCommandOfABurst(t *testing.T) {
 		for i := range burst {
 			w.Publish(prefix+"cmd", 0, false, fmt.Sprintf(`{"id":"%p-%d","cmd":"refresh"}`, w, i))
 		}
-		mqtttest.Eventually(
-			t,
-			"a reply to each",
-			func() bool { return len(w.Payloads(prefix+"reply")) == burst || !w.IsConnectionOpen() },
-		)
+		mqtttest.Eventually(t, "a reply to each",
+			func() bool { return len(w.Payloads(prefix+"reply")) == burst || !w.IsConnectionOpen() })
 		if got := len(w.Payloads(prefix + "reply")); got != burst {
 			t.Errorf("dropped after %d replies", got)
 		}

@@ -69,22 +69,10 @@ func describe(table string) discovery {
 		}
 	}
 	add("phase", "Game", "checkerboard", "", "phase", "value_json.phase")
-	add(
-		"turn",
-		"On turn",
-		"account-clock",
-		"",
-		"players[value_json.turn].name",
-		"value_json.phase == '"+api.PhasePlaying+"'",
-	)
-	add(
-		"last_word",
-		"Last word",
-		"alphabetical-variant",
-		"",
-		"last.words[0] | upper",
-		"value_json.get('last', {}).get('words')",
-	)
+	add("turn", "On turn", "account-clock", "", "players[value_json.turn].name",
+		"value_json.phase == '"+api.PhasePlaying+"'")
+	add("last_word", "Last word", "alphabetical-variant", "", "last.words[0] | upper",
+		"value_json.get('last', {}).get('words')")
 	add("last_score", "Last word's score", "star-outline", "points", "last.score", "value_json.get('last')")
 	for i := range discoveredPlayers {
 		n, player := fmt.Sprint(i+1), fmt.Sprintf("players[%d]", i)

@@ -48,13 +48,8 @@ func TestHomeAssistantFindsTheTable(t *testing.T) {
 	} {
 		c.state.Revision = uint64(10 + i)
 		f.Publish(api.Update{State: c.state})
-		output, err := exec.Command(
-			"/usr/bin/python3",
-			"-c",
-			render,
-			config,
-			home.Await(prefix+"state", revision(10+i)),
-		).CombinedOutput()
+		output, err := exec.Command("/usr/bin/python3", "-c", render, config,
+			home.Await(prefix+"state", revision(10+i))).CombinedOutput()
 		var got map[string]string
 		if err != nil || json.Unmarshal(output, &got) != nil || !maps.Equal(got, c.want) {
 			t.Errorf("the sensors read %s (%v), want %v", output, err, c.want)

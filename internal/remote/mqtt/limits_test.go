@@ -170,8 +170,7 @@ func FuzzSpectator(f *testing.F) {
 	f.Add([]byte("GET / HTTP/1.1\r\n\r\n"))
 	f.Add([]byte(connect3 + "\x82\x06\x00\x01\x00\x01#\x01" + "\x30\x16\x00\x12" + prefix + "cmd{}"))
 	f.Add(
-		[]byte(connect5 + "\x82\x07\x00\x01\x00\x00\x01#\x01" + "\x30\x1a\x00\x12" + prefix + "cmd\x03\x23\x00\x01{}"),
-	)
+		[]byte(connect5 + "\x82\x07\x00\x01\x00\x00\x01#\x01" + "\x30\x1a\x00\x12" + prefix + "cmd\x03\x23\x00\x01{}"))
 	f.Add([]byte(connect5 + "\x82\x06\x00\x01\x00\x00\x01#")) // a filter with no options
 	log := slog.New(slog.DiscardHandler)
 	keeper, err := seats.Open(f.TempDir(), "", log)

@@ -41,19 +41,9 @@ func TestMirrorCarriesOnlyPublicTopicsAndItsOwnReplies(t *testing.T) {
 			t.Errorf("replies %s: %q", name, got)
 		}
 	}
-	if got, want := outside.Topics(
-		prefix,
-	), []string{
-		"cmd",
-		"event",
-		"reply",
-		"results",
-		"state",
-		"status",
-	}; !slices.Equal(
-		got,
-		want,
-	) {
+	if got, want := outside.Topics(prefix), []string{
+		"cmd", "event", "reply", "results", "state", "status",
+	}; !slices.Equal(got, want) {
 		t.Errorf("the mirror has %q, want %q", got, want)
 	}
 }

@@ -53,14 +53,8 @@ func TestEachRoleReadsOnlyItsOwnTopics(t *testing.T) {
 			f.owner():        {"event", "info", "seats", "state", "status"},
 			f.keeper.Table(): {"event", "hands", "hints", "info", "screen", "seats", "state", "status"},
 		} {
-			w := mqtttest.Watch(
-				t,
-				mqtttest.Login(url, who.User, who.Password),
-				"#",
-				"+/+/+",
-				prefix+"seat/+/hand",
-				prefix+"seat/#",
-			)
+			w := mqtttest.Watch(t, mqtttest.Login(url, who.User, who.Password), "#", "+/+/+", prefix+"seat/+/hand",
+				prefix+"seat/#")
 			for _, topic := range private {
 				if w.Granted(prefix+topic) && who == anonymous {
 					t.Errorf("a spectator may subscribe to %s", topic)
@@ -87,17 +81,8 @@ func TestNobodyWritesAnothersTopics(t *testing.T) {
 	ann, annTopics := f.join("Ann")
 	bob, bobTopics := f.join("Bob")
 	topics := []string{
-		prefix + "status",
-		prefix + "state",
-		prefix + "event",
-		prefix + "reply",
-		prefix + "hands",
-		prefix + "info",
-		annTopics + "hand",
-		annTopics + "reply",
-		bobTopics + "cmd",
-		bobTopics + "hand",
-		"elsewhere",
+		prefix + "status", prefix + "state", prefix + "event", prefix + "reply", prefix + "hands", prefix + "info",
+		annTopics + "hand", annTopics + "reply", bobTopics + "cmd", bobTopics + "hand", "elsewhere",
 	}
 	watchers := []*mqtttest.Watcher{f.watch(f.keeper.Table(), "#"), f.watch(bob, "#"), f.watch(ann, "#")}
 	for who, more := range map[seats.Credential][]string{
@@ -215,10 +200,7 @@ func TestOddNamesStayText(t *testing.T) {
 	for _, name := range names {
 		seat, topics := f.join(name)
 		var hand api.Hand
-		if err := json.Unmarshal(
-			[]byte(f.watch(seat, "#").Await(topics+"hand", "")),
-			&hand,
-		); err != nil ||
+		if err := json.Unmarshal([]byte(f.watch(seat, "#").Await(topics+"hand", "")), &hand); err != nil ||
 			hand.Name != name {
 			t.Errorf("%q has the hand %+v, %v", name, hand, err)
 		}

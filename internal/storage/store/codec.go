@@ -101,10 +101,8 @@ func encodeSetup(setup referee.Setup) ([]byte, error) {
 		NoBoard: setup.NoBoard, DealComputer: setup.DealComputer, Seed: setup.Seed,
 	}
 	for _, player := range setup.Players {
-		stored.Players = append(
-			stored.Players,
-			storedPlayer{player.Name, storedOptions(player.Options), player.Computer},
-		)
+		stored.Players = append(stored.Players,
+			storedPlayer{player.Name, storedOptions(player.Options), player.Computer})
 	}
 	if from := setup.From; from != nil {
 		stored.From = &storedPosition{

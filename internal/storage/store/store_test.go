@@ -91,10 +91,8 @@ func wantSameGame(t *testing.T, got, want *referee.Game) {
 	t.Helper()
 	a, b := got.Setup(), want.Setup()
 	if !a.Tiles.Equal(b.Tiles) ||
-		!reflect.DeepEqual(
-			[]any{a.Players, a.Rules, a.Layout, a.WordList, a.NoRacks, a.From},
-			[]any{b.Players, b.Rules, b.Layout, b.WordList, b.NoRacks, b.From},
-		) {
+		!reflect.DeepEqual([]any{a.Players, a.Rules, a.Layout, a.WordList, a.NoRacks, a.From},
+			[]any{b.Players, b.Rules, b.Layout, b.WordList, b.NoRacks, b.From}) {
 		t.Errorf("the set-up is %+v, want %+v", a, b)
 	}
 	if !reflect.DeepEqual(got.Events(), want.Events()) || !reflect.DeepEqual(got.Sheet(), want.Sheet()) {
@@ -115,10 +113,8 @@ func TestTheTableComesBackAsItWas(t *testing.T) {
 			},
 		),
 	)
-	check(
-		t,
-		s.Commit(Change{Tabletop: top, Saved: len(g.Events()), Forget: []OwnWord{{Language: "spanish", Word: "YO"}}}),
-	)
+	check(t,
+		s.Commit(Change{Tabletop: top, Saved: len(g.Events()), Forget: []OwnWord{{Language: "spanish", Word: "YO"}}}))
 	check(t, s.Close())
 
 	s = opened(t, dir)

@@ -27,10 +27,7 @@ func TestUploadedListsAreOffered(t *testing.T) {
 		t.Errorf("the menu is %v", menu)
 	}
 	set, _ := s.Tiles("")
-	if words, err := s.Words(
-		set,
-		"",
-	); err != nil || !words.Has(set.Spellings("KÄSE")[0]) ||
+	if words, err := s.Words(set, ""); err != nil || !words.Has(set.Spellings("KÄSE")[0]) ||
 		words.Has(set.Spellings("MAUS")[0]) {
 		t.Errorf("the default list is %q: %v", words.Name(), err)
 	}

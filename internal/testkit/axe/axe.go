@@ -16,8 +16,7 @@ var source string
 const audit = `window.violations = null;
 	axe.run({preload: false, resultTypes: ["violations"]}).then(
 		({violations}) => violations.map(({id, nodes: [node]}) => [id, node.html, node.failureSummary].join(": ")),
-		(error) => [String(error)],
-	).then((found) => window.violations = found); true`
+		(error) => [String(error)]).then((found) => window.violations = found); true`
 
 // Violations runs all of axe-core's default rules on a chromedp page, and describes one breach of each broken rule.
 func Violations(page context.Context) ([]string, error) {

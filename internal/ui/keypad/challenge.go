@@ -19,8 +19,7 @@ func (d *Dialogue) challenge() {
 	isOpponent := func(player int) bool { return player != last.Player }
 	d.choosePlayer(d.say("keypad.who_challenges"), isOpponent, func(player int) {
 		d.chooseWords(
-			func(words []string) { d.doNow(api.Command{Cmd: api.CmdChallenge, Player: &player, Words: words}) },
-		)
+			func(words []string) { d.doNow(api.Command{Cmd: api.CmdChallenge, Player: &player, Words: words}) })
 	})
 }
 

@@ -217,16 +217,8 @@ func TestQuestions(t *testing.T) {
 	b.Keys(b.Spell("K") + "#1")
 	b.ask(&api.Question{Kind: "yet to be invented", Choices: []api.Choice{{Value: "a"}, {Value: "b"}}})
 	b.Keys("2*")
-	b.sent(
-		"answer,value:O",
-		"answer,value:Q",
-		"answer,value:.",
-		"answer,value:X",
-		"answer,value:K",
-		"answer,value:!",
-		"answer,value:b",
-		"cancel",
-	)
+	b.sent("answer,value:O", "answer,value:Q", "answer,value:.", "answer,value:X", "answer,value:K", "answer,value:!",
+		"answer,value:b", "cancel")
 
 	b.Press("1")
 	b.Press("1") // came twice, and the table is slow

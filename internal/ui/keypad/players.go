@@ -54,11 +54,8 @@ func (d *Dialogue) openSeat(u *setUp, i int) {
 		if s.Computer != "" {
 			return d.menuView(&m, s.name, append(options, kind...), d.backOption())
 		}
-		limit := either(
-			s.HintLimit == 0,
-			d.say("keypad.no_hint_limit"),
-			d.say("keypad.hint_limit", "count", s.HintLimit),
-		)
+		limit := either(s.HintLimit == 0, d.say("keypad.no_hint_limit"),
+			d.say("keypad.hint_limit", "count", s.HintLimit))
 		options = append(options,
 			option{"3", d.hintsLabel(s.hints(graded)), func() { s.setHints(nextHints(s.hints(graded), graded)) }},
 			option{"4", limit, func() { s.HintLimit = next(s.HintLimit, 0, 1, 3, 5) }},

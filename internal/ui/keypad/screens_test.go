@@ -83,14 +83,8 @@ func TestTheWholeCodeIsOnEachDisplay(t *testing.T) {
 
 // TestAToddler presses keys at random while the game does what it likes.
 func TestAToddler(t *testing.T) {
-	presses := append(
-		strings.Split("1112234567890ABCD**##qß?/-", ""),
-		"button",
-		"button2",
-		"long",
-		"enter",
-		"backspace",
-	)
+	presses := append(strings.Split("1112234567890ABCD**##qß?/-", ""), "button", "button2", "long", "enter",
+		"backspace")
 	sets := builtInSets(t)
 	phases := []string{api.PhaseLastPlay, api.PhaseCounting, api.PhaseOver}
 	for seed := range uint64(60) {

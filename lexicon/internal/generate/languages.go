@@ -107,11 +107,8 @@ func (l language) write(dir string, src *sources) (wordSet, error) {
 		}
 	}
 	fmt.Println(l.name, size)
-	about, err := json.MarshalIndent(
-		lexicon.Origin{Source: l.origin(src), Licence: l.licence, Words: size["all"]},
-		"",
-		"\t",
-	)
+	about, err := json.MarshalIndent(lexicon.Origin{Source: l.origin(src), Licence: l.licence, Words: size["all"]}, "",
+		"\t")
 	return words, errors.Join(err, os.WriteFile(filepath.Join(dir, "origin.json"), append(about, '\n'), 0o644))
 }
 

@@ -113,9 +113,7 @@ func (c *checker) checkArc(a arc, previous byte, depth int) (below summary, err 
 		return below, damaged("its letters are out of order")
 	case int(a.letter()) > c.letters:
 		return below, fmt.Errorf(
-			"the graph has more than these tiles' %d letters: it is damaged, or for another language",
-			c.letters,
-		)
+			"the graph has more than these tiles' %d letters: it is damaged, or for another language", c.letters)
 	case a.next() == 0 && a&endsWord == 0:
 		return below, damaged("a path ends in no word")
 	case a.next() != 0:

@@ -26,10 +26,8 @@ func photosIn(folder string) (iter.Seq[transcribe.Photo], error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		// A file with a photo's name counts even if it is damaged, so that it is reported.
-		named := slices.Contains(
-			[]string{".jpg", ".jpeg", ".png", ".heic", ".webp"},
-			strings.ToLower(filepath.Ext(name)),
-		)
+		named := slices.Contains([]string{".jpg", ".jpeg", ".png", ".heic", ".webp"},
+			strings.ToLower(filepath.Ext(name)))
 		if named && !strings.HasPrefix(name, ".") &&
 			(entry.Type().IsRegular() || load.IsPhoto(filepath.Join(folder, name))) {
 			names = append(names, name)

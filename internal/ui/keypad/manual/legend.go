@@ -43,15 +43,8 @@ func drawLegend(svg *strings.Builder, set *board.TileSet) {
 	const keyWidth, keyHeight = 22, 18
 	locale := message.LocaleOf(set.Name())
 	text := func(x, y, size float64, style, words string) {
-		fmt.Fprintf(
-			svg,
-			`<text x="%g" y="%g" font-size="%g" %s>%s</text>`+"\n",
-			x,
-			y,
-			size,
-			style,
-			html.EscapeString(words),
-		)
+		fmt.Fprintf(svg, `<text x="%g" y="%g" font-size="%g" %s>%s</text>`+"\n", x, y, size, style,
+			html.EscapeString(words))
 	}
 	const middle, bold = `text-anchor="middle"`, `text-anchor="middle" font-weight="bold"`
 	text(0, 6, 3.5, `font-weight="bold"`, strings.ToUpper(locale.Say("keypad.value.language."+set.Name())))
@@ -60,14 +53,9 @@ func drawLegend(svg *strings.Builder, set *board.TileSet) {
 	labels := map[string]string{"*": locale.Say("legend.delete"), "#": locale.Say("keypad.ok")}
 	for i, key := range strings.Split(input.Legend, "") {
 		x, y := float64(i%4*keyWidth), float64(8+i/4*keyHeight)
-		fmt.Fprintf(
-			svg,
-			`<rect x="%g" y="%g" width="%d" height="%d" fill="none" stroke="black" stroke-width="0.3"/>`+"\n",
-			x,
-			y,
-			keyWidth,
-			keyHeight,
-		)
+		fmt.Fprintf(svg,
+			`<rect x="%g" y="%g" width="%d" height="%d" fill="none" stroke="black" stroke-width="0.3"/>`+"\n", x, y,
+			keyWidth, keyHeight)
 		fmt.Fprintf(svg, `<rect x="%g" y="%g" width="5" height="5"/>`+"\n", x, y)
 		text(x+2.5, y+3.9, 3.8, bold+` fill="white"`, key)
 		text(x+6, y+3.6, 2.7, "", actions[key])

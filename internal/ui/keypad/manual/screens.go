@@ -41,11 +41,8 @@ func writeScreens(dir string, locale message.Locale) error {
 		s := sheet{locale: locale}
 		var file bytes.Buffer
 		fill(&s)
-		errs = append(
-			errs,
-			png.Encode(&file, s.draw()),
-			os.WriteFile(filepath.Join(dir, name+".png"), file.Bytes(), 0o644),
-		)
+		errs = append(errs, png.Encode(&file, s.draw()),
+			os.WriteFile(filepath.Join(dir, name+".png"), file.Bytes(), 0o644))
 	}
 	return errors.Join(errs...)
 }
@@ -53,10 +50,8 @@ func writeScreens(dir string, locale message.Locale) error {
 func (s *sheet) draw() image.Image {
 	const scale, bezel, across, cellWidth, cellHeight = 2, 8, 3, 288, 180
 	paper, ink, glow := color.White, color.Gray{Y: 16}, color.RGBA{R: 190, G: 230, B: 255, A: 255}
-	page := image.NewPaletted(
-		image.Rect(0, 0, across*cellWidth, (len(s.screens)+across-1)/across*cellHeight),
-		color.Palette{paper, ink, glow},
-	)
+	page := image.NewPaletted(image.Rect(0, 0, across*cellWidth, (len(s.screens)+across-1)/across*cellHeight),
+		color.Palette{paper, ink, glow})
 	for i, screen := range s.screens {
 		at, pixels := image.Pt(i%across*cellWidth+2*bezel, i/across*cellHeight+2*bezel), screen.Image()
 		glass := image.Rectangle{Max: pixels.Bounds().Max.Mul(scale)}
