@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/scrabbletron/scrabbletron/board"
+	"github.com/scrabbletron/scrabbletron/lexicon"
 )
 
 // nodesPerIteration makes a limit on iterations give an endgame about as much time as a simulation.
@@ -115,7 +116,7 @@ func (q *question) isIncluded(c *candidate) bool { return q.included != nil && q
 
 // candidates returns the best static moves, and how many of them are worth a simulation.
 func (q *question) candidates() (all []*candidate, leaders int) {
-	for _, m := range q.root.ranked(max(q.Top, candidates)) {
+	for _, m := range q.ranked(max(q.Top, candidates)) {
 		all = append(all, &candidate{rated: m})
 	}
 	leaders = min(candidates, len(all))
@@ -127,6 +128,19 @@ func (q *question) candidates() (all []*candidate, leaders int) {
 		c.prospect = q.root.prospectAfter(c.rated)
 	}
 	return all, leaders
+}
+
+// ranked returns the top static moves. With everyday words they are plays, if there are any: an exchange
+// earns its turn back by the long words of the whole list, which that player will not find.
+func (q *question) ranked(top int) []rated {
+	if q.Level == lexicon.Everyday {
+		const others = 1 << board.RackSize // the exchanges and the pass
+		plays := slices.DeleteFunc(q.root.ranked(max(top, top+others)), func(m rated) bool { return !m.isPlay() })
+		if len(plays) > 0 {
+			return plays[:min(top, len(plays))]
+		}
+	}
+	return q.root.ranked(top)
 }
 
 func (q *question) answer(ctx context.Context) Advice {

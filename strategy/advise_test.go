@@ -28,6 +28,20 @@ func TestABadOpeningRackIsExchanged(t *testing.T) {
 	}
 }
 
+func TestEverydayAdviceExchangesOnlyWhenNoWordFits(t *testing.T) {
+	first := func(rack string, level lexicon.Level) Move {
+		v := View{Board: new(board.Board), Rack: tiles(rack)}
+		o := Options{Vocabulary: Vocabulary{Level: level}, Iterations: 16}
+		return must(english().Advise(t.Context(), v, o)).Choices[0].Move
+	}
+	if first("IIITUUU", 0).Exchange() == nil || first("IIITUUU", lexicon.Everyday).Play() == nil {
+		t.Error("IIITUUU should be exchanged by an expert, and make IT for a child")
+	}
+	if first("QUUUUVV", lexicon.Everyday).Exchange() == nil {
+		t.Error("QUUUUVV makes no word, and should be exchanged")
+	}
+}
+
 func TestSimulationIsTheSameOnAnyThreads(t *testing.T) {
 	for players := 2; players <= 4; players++ {
 		v, o := midgame(players, 5), Options{Top: 5, Iterations: 64, Seed: 7, Threads: 1}
