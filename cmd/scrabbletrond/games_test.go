@@ -74,7 +74,7 @@ func TestGamesComeAndGo(t *testing.T) {
 	s.expect("games show last", 0, " 8  .  .  .  .  .  .  C  A  T", "BAD", "Ann won")
 	s.expect("games export "+id, 0, ">Bo: ?DEIOQU H7 b.D +3 3\n", ">Bo: EIOQUUU (EIOQUUU) -16 -13\n")
 	s.expect("games export --format csv "+id, 0, "2,Bo,play,H7,bAD,?DEIOQU,3,3,\n")
-	s.expect("games export --format pdf "+id, 2, "gcg, cgp or csv")
+	s.expect("games export --format pdf "+id, 2, "gcg, quackle, cgp or csv")
 	s.expect("games delete --player Cy "+id, 2, "--player does not go with delete")
 	s.expect("games delete "+id+" mistyped", 1, "mistyped: there is no such game")
 	s.expect("games delete "+id, 0, "Deleted")
@@ -119,6 +119,7 @@ func TestTracebackCommand(t *testing.T) {
 	s.expect("traceback --scores scores.csv --save 2 board.csv", 0, "Order 2 differs", "Order 2 is stored")
 	s.expect("games list", 0, "Ann 7, Bo 1\n")
 	s.expect("traceback --scores flat.txt --layout plain.layout --players 3 --json board.csv", 0, `{"turn":4,"player":0,"kind":"play"`)
+	s.expect("traceback --scores scores.csv --tiles danish board.csv", 1, "no word list")
 	s.expect("traceback --scores scores.csv --max-orders 1 board.csv", 0, "cut short")
 	s.expect("traceback --scores scores.csv --time-limit 1ns board.csv", 1, "cut short before any order was found")
 	s.expect("traceback --scores wrong.txt board.csv", 1, "turn 3 cannot be explained")
@@ -129,7 +130,8 @@ func TestTracebackCommand(t *testing.T) {
 
 func TestTracebackFromAPhoto(t *testing.T) {
 	s := newStudy(t, map[string]string{"board.jpg": string(spanishPhoto()), "right.txt": "14", "wrong.txt": "15"})
-	s.expect("traceback --tiles spanish --scores right.txt --json board.jpg", 0, `"tiles":{"G8":"CH","H8":"I","I8":"?","J8":"O"}`, "no word list")
+	s.expect("traceback --tiles spanish --scores right.txt --json board.jpg", 0,
+		`"tiles":{"G8":"CH","H8":"I","I8":"?","J8":"O"}`)
 	s.expect("traceback --tiles spanish --scores wrong.txt board.jpg", 1, "turn 1 cannot be explained", "If the photo was misread")
 }
 

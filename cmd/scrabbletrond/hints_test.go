@@ -191,7 +191,7 @@ func TestHintsSaysWhatIsWrong(t *testing.T) {
 		"good --top -1":        "negative",
 		"good --draw 21":       "--top 21",
 		"good --lexicon none":  "need a word list",
-		"good --tiles german":  "--lexicon FILE",
+		"good --tiles danish":  "--lexicon FILE",
 		"photo":                "needs --rack",
 	} {
 		if out, messages, status := hintsIn(

@@ -10,8 +10,8 @@ const lateInAGame = "15/15/3Q8W2/3AT3MELTITH/3NA5A1N2/3AX5R1C2/2ET1C4I1H2/2U1GOG
 	"1KI1EVERYMEN1BO/1U3O4D2YO/1LIAISES6F/FA4WIEL2JUT/ON6ROsIERE/B5AIrSIDE1R ADLNPVZ/EGS 395/411 0"
 
 func TestThinkSolvesAnEndgame(t *testing.T) {
-	// ZAX, with the Z on a plain square, is the only play that either side has.
-	out, _, _ := hintsIn(t, map[string]string{"words": "zax\n"}, "--json", "--think", "1m", lateInAGame)
+	// ADZ, down from D12, is the only play that either side has.
+	out, _, _ := hintsIn(t, map[string]string{"words": "adz\n"}, "--json", "--think", "1m", lateInAGame)
 	var answer struct {
 		Exact bool
 		Value int
@@ -21,8 +21,8 @@ func TestThinkSolvesAnEndgame(t *testing.T) {
 	if err := json.Unmarshal([]byte(out), &answer); err != nil {
 		t.Fatal(err)
 	}
-	const zax, theirs, mine = 19, 4, 12
-	if !answer.Exact || answer.Value != zax+theirs-mine || len(answer.Line) != 3 || answer.Plays[0].Words[0] != "ZAX" {
+	const adz, theirs, mine = 13, 4, 10
+	if !answer.Exact || answer.Value != adz+theirs-mine || len(answer.Line) != 3 || answer.Plays[0].Words[0] != "ADZ" {
 		t.Errorf("got %s", out)
 	}
 }

@@ -264,5 +264,8 @@ func (d *daemon) ping(ctx context.Context) error {
 	if err := d.table.Ping(ctx); err != nil {
 		return err
 	}
-	return d.watcher.Ping(ctx)
+	if err := d.watcher.Ping(ctx); err != nil {
+		return fmt.Errorf("the vision worker does not answer: %w", err)
+	}
+	return nil
 }

@@ -43,7 +43,8 @@ func (a *Adviser) Consider(g *referee.Game, words *lexicon.Lexicon, extra [][]bo
 	}
 	seat := g.Seats()[g.Turn()]
 	now := position{
-		words: words, extra: len(extra), board: *view.Board, view: fmt.Sprintf("%d %d %d", view.Rack, view.Scores, view.Held),
+		words: words, extra: len(extra), board: *view.Board,
+		view:  fmt.Sprintf("%d %d %d", view.Rack, view.Scores, view.Held),
 		level: max(seat.HintLevel, seat.PlayLevel), strength: strategy.Strength(seat.Computer), seed: g.Setup().Seed,
 	}
 	if seat.Computer > 0 {

@@ -30,7 +30,7 @@ func TestBrowserClubNight(t *testing.T) {
 	desk.inspect("director-refused")
 	desk.upload("a.t", twoRounds)
 	desk.tap("Start round 1")
-	desk.sees(`2 games have no result yet. Table 1 is not online .* 1 Cy – Di Draw for the start`)
+	desk.sees(`2 games have no result yet. Table 1 is not online\. .* 1 Cy – Di Draw for the start`)
 
 	owner := desk // the same browser, since a second is slow to start
 	owner.open("http://" + web + "/#/owner")

@@ -122,11 +122,10 @@ func TestResultsOutliveTheirGamesAndFollowAnUndo(t *testing.T) {
 	f, _, w := mirrored(t, "")
 	players := []api.Player{{Name: "Ann", Score: 300}, {Name: "Bob", Score: 290}}
 	for i := range keptResults + 1 {
-		f.Publish(
-			api.Update{
-				State: api.State{Game: fmt.Sprint(i), Phase: api.PhaseOver, Players: players, Winners: []int{0}},
-			},
-		)
+		f.Publish(api.Update{State: api.State{
+			Game: fmt.Sprint(i), Phase: api.PhaseOver, Players: players, Winners: []int{0},
+			Board: map[string]string{"H8": "Q", "I8": "I"},
+		}})
 	}
 	f.Publish(api.Update{State: api.State{Game: fmt.Sprint(keptResults), Phase: api.PhasePlaying, Players: players}})
 	var results api.Results

@@ -18,7 +18,7 @@ func TestBrowserPhotoToReplay(t *testing.T) {
 	game := pretendGame(t, 2, 3)
 	final := game.Turns[len(game.Turns)-1].Board
 	// Glare burns out one tile, which has to be put right by hand.
-	lost := game.Turns[0].Play[slices.IndexFunc(game.Turns[0].Play, func(p board.Placement) bool { return !p.Tile.IsBlank() })]
+	lost := game.Turns[0].Play[len(game.Turns[0].Play)-1]
 	scene := sim.NewScene(english)
 	scene.Board, scene.Glare = final, &sim.Spot{Centre: lost.Square, Radius: 0.5}
 

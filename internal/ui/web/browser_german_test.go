@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -33,7 +34,8 @@ func (c *club) germanPhone(address string) *phone {
 // readsGerman looks for English in all that is shown, told to a screen reader, or spoken.
 func (p *phone) readsGerman() {
 	p.t.Helper()
-	text := await[string](p, `[document.body.innerText, ...said, ...["aria-label", "alt", "placeholder", "title"].flatMap(
+	text := await[string](p, `[document.body.innerText, ...said,
+		...["aria-label", "alt", "placeholder", "title"].flatMap(
 		(name) => [...document.querySelectorAll("[" + name + "]")].map((e) => e.getAttribute(name)))].join("\n")`)
 	if words := keypadtest.EnglishIn(text, "de"); len(words) > 0 {
 		p.t.Errorf("%q is English, in: %s", words, p.text())
@@ -141,9 +143,10 @@ func TestBrowserWholeGermanGame(t *testing.T) {
 		}
 		p.readsGerman()
 	}
-	says("Jörg: wer, 10 Punkte.")
+	opening := set.Word(new(board.Board).Words(game.Turns[0].Play)[0].Tiles)
+	says(fmt.Sprintf("Jörg: %s, %d Punkte.", strings.ToLower(opening), game.Turns[0].Score))
 	says("Oma ist dran.")
-	says("Jörg hat Schluss gemacht.")
+	says("Oma hat Schluss gemacht.")
 	for _, p := range phones {
 		p.sees("★ Gewonnen")
 		p.inspectGerman("over")

@@ -129,7 +129,7 @@ func TestBrowserTwoSeatsAndASpectator(t *testing.T) {
 	ann.tap("Enter leftover tiles")
 	ann.keys("X")
 	ann.tap("Count 7 tiles")
-	ben.tap("Enter leftover tiles", "Count 4 tiles")
+	ben.tap("Enter leftover tiles", "Count 4 tiles", "That is all: the set has lost tiles")
 	for _, p := range []*phone{ann, ben, watcher} {
 		p.scores("30 -5")
 		p.sees("Winner")

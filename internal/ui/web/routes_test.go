@@ -267,7 +267,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		{"POST /api/hints", fields{"board": fields{"Z9": "A"}, "rack": "A"}, 422, "Z9"},
 		{"POST /api/hints", fields{"board": at, "rack": "A1"}, 422, "1"},
 		{"POST /api/hints", fields{"board": at, "rack": "AAAAAAAAA"}, 422, "rack"},
-		{"POST /api/hints", fields{"language": "german", "rack": "AB"}, 422, "needs a word list"},
+		{"POST /api/hints", fields{"language": "danish", "rack": "AB"}, 422, "needs a word list"},
 		{"POST /api/traceback", fields{"board": at, "players": []string{"Ann"}, "scores": "4"}, 422, "players"},
 		{"POST /api/traceback", fields{"board": at, "players": []string{"Ann", "Ben"}, "scores": "4 x7"}, 422, "x7"},
 		{"POST /api/games", fields{"record": "hello"}, 422, ""},

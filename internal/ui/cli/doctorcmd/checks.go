@@ -94,9 +94,6 @@ func (c *checker) checkWords() (*board.TileSet, doctor.Finding) {
 }
 
 func (c *checker) checkPicture(ctx context.Context, set *board.TileSet) (findings []doctor.Finding) {
-	if c.Camera == "none" {
-		return doctor.NoPicture(doctor.Skip("camera", "there is none, so plays are entered by hand"))
-	}
 	cam := c.running
 	if cam == nil {
 		var err error
@@ -105,6 +102,9 @@ func (c *checker) checkPicture(ctx context.Context, set *board.TileSet) (finding
 				"Correct --camera or --camera-distance."))
 		}
 		defer cam.Close()
+	}
+	if c.Camera == "none" {
+		return doctor.NoPicture(doctor.Skip("camera", "there is none, so plays are entered by hand"))
 	}
 	const reinstall = `Run "sudo apt install --reinstall scrabbletron tesseract-ocr-eng".`
 	reader, err := vision.NewReader(set)
