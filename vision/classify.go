@@ -33,9 +33,6 @@ func (r *Reader) classify(image *rectified, known *board.Board, game *history) *
 	if turn := a.turn(known, r.alphabet); turn != 0 {
 		a = r.readSquares(image.turned(turn), parallax{lean.shift.turned(-turn), lean.growth}, known, nil)
 	}
-	if lean = a.measuredParallax(); lean.distance(a.parallax) > tolerableParallax && r.uses(stepParallax) {
-		a = r.readSquares(a.image, lean, known, nil)
-	}
 	return a
 }
 

@@ -117,7 +117,7 @@ func BenchmarkAblation(b *testing.B) {
 	photos := labelledPhotos(b)
 	for _, without := range []step{
 		"nothing", stepShadows, stepTemplates, stepTesseract, stepScales, stepStraddlers, stepSoftness,
-		stepTileFacing, stepTurnedTiles, stepParallax, stepColours, stepGlare, stepThings, stepRelief,
+		stepTileFacing, stepTurnedTiles, stepColours, stepGlare, stepThings, stepRelief,
 		stepValues, stepTwoWitnesses, stepBoardLetters, stepTileNetwork,
 	} {
 		b.Run(string(without), func(b *testing.B) {

@@ -128,12 +128,27 @@ func TestTilesLaidFacingTheirPlayerDoNotTurnTheBoard(t *testing.T) {
 }
 
 func TestATileAcrossTwoSquaresIsNoNewTile(t *testing.T) {
-	scene := midGame(t)
-	last, beside := board.At(7, 8), board.At(7, 9)
-	scene.Nudges = []sim.Nudge{{Square: last, Right: .48}}
-	sight := mustRead(t, openReader(t, scene.Set), scene, &scene.Board).Sight
-	if m := scene.Board[last]; sight.Squares[last].Of(m)+sight.Squares[beside].Of(m) > 1.1 {
-		t.Errorf("one M is read as two: %.2f and %.2f", sight.Squares[last].Of(m), sight.Squares[beside].Of(m))
+	r := openReader(t, board.English())
+	for _, style := range sim.Styles() {
+		scene := sim.NewScene(board.English())
+		scene.Style = style
+		for i := range 16 {
+			s := board.At(1+i/4*4, 1+i%4*4)
+			scene.Board[s] = board.Tile(1 + i)
+			if i%3 == 0 { // with most tiles astray, the grid itself would be doubted
+				scene.Nudges = append(scene.Nudges, sim.Nudge{Square: s, Right: .48})
+			}
+		}
+		view, err := r.read(scene.Frame(), &scene.Board, &history{}, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, nudge := range scene.Nudges {
+			s, tile := nudge.Square, scene.Board[nudge.Square]
+			if here, beside := view.Sight.Squares[s].Of(tile), view.Sight.Squares[s+1].Of(tile); here+beside > 1.1 {
+				t.Errorf("%s: the tile on %v is read as two: %.2f and %.2f", style.Name, s, here, beside)
+			}
+		}
 	}
 }
 

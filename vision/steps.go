@@ -11,7 +11,6 @@ const (
 	stepScales       step = "close-ups at other sizes"
 	stepTileFacing   step = "the tile network's vote on which way is up"
 	stepTurnedTiles  step = "turning single tiles upright"
-	stepParallax     step = "measured parallax"
 	stepColours      step = "colours"
 	stepGlare        step = "glare and glints"
 	stepStraddlers   step = "tiles across two squares"
