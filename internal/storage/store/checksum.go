@@ -62,7 +62,7 @@ func (t gameText) checksum() uint32 { return t.checksums()[len(t.Events)] }
 type textReader struct {
 	db      querier
 	format1 bool // the tables have no columns for checksums
-	lenient bool // a row with no checksum is believed
+	lenient bool // a row with no checksum is believed, and so is a game that has its checksum among damaged rows
 }
 
 // read takes the set-up and the events in one statement, and so from one moment. With an
@@ -96,6 +96,9 @@ func (r textReader) read(column string, key any) (gameText, error) {
 			break
 		}
 		text.Events, sum = append(text.Events, e.body.String), next
+	}
+	if r.lenient && whole.Valid && whole.Int64 == int64(sum) {
+		return text, nil // any damage lies beyond the game's last event
 	}
 	if err == nil && !r.agrees(whole, sum) {
 		err = fmt.Errorf("%w: a game is not as it was stored", errDamaged)

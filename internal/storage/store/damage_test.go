@@ -226,6 +226,18 @@ func TestRandomCutsAndFlips(t *testing.T) {
 	t.Log(outcomes)
 }
 
+func TestAGameIsWholeThoughTheRowAfterItsLastIsDamaged(t *testing.T) {
+	_, stopped, want := playedOn(t)
+	dir := stopped.write(t)
+	db, err := openFile(filepath.Join(dir, databaseFile), writing)
+	check(t, err)
+	_, err = db.ExecContext(t.Context(), "INSERT INTO events (game, seq, body, checksum) VALUES (1, 999, '', 0)")
+	check(t, errors.Join(err, db.Close()))
+	if damage := recovered(t, capture(t, dir), want); damage.Whole != len(want.games) {
+		t.Errorf("got %+v, want every game whole", damage)
+	}
+}
+
 func TestDamageIsNoticedWhenItIsRead(t *testing.T) {
 	_, stopped, want := playedOn(t)
 	id := want.list[3].ID
