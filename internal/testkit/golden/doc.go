@@ -16,6 +16,8 @@
 //	publish TOPIC PAYLOAD          publishes a retained message on the mirror
 //	hall, restart, stop            start a hall on the mirror, and restart or stop the daemon
 //
+// After an http step that ends with " ...", what the topics bring counts for the next step.
+//
 // The daemon may send fields and menu entries that testdata/fields.txt does not list. Anything else that differs
 // fails. Where a recorded result was wrong, correct its line by hand and say why in a "#" comment. To record anew:
 //

@@ -56,11 +56,11 @@ func TestTheDaemonSendsWhatTheReleaseSent(t *testing.T) {
 func replayScript(t *testing.T, path string, known *fields) {
 	s, limit := newSession(t, known), settleLimit
 	for _, step := range readScript(t, path) {
-		result := s.do(step.action)
-		got, accept := s.observe(result)
+		observe := s.begin(step.action)
+		got, accept := observe()
 		for start := time.Now(); !same(got, step.want) && time.Since(start) < limit; {
 			time.Sleep(time.Millisecond + time.Since(start)/4)
-			got, accept = s.observe(result)
+			got, accept = observe()
 		}
 		accept()
 		if !same(got, step.want) {
@@ -92,9 +92,9 @@ func recordScript(t *testing.T, path string, known *fields) {
 	s := newSession(t, known)
 	var lines []string
 	for _, step := range readScript(t, path) {
-		result := s.do(step.action)
+		observe := s.begin(step.action)
 		time.Sleep(recordingPause)
-		got, accept := s.observe(result)
+		got, accept := observe()
 		accept()
 		lines = append(append(lines, step.comments...), "> "+step.action)
 		for _, line := range got {

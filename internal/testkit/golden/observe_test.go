@@ -16,6 +16,16 @@ var (
 	address   = regexp.MustCompile(`127\.0\.0\.1:\d+`)
 )
 
+// begin does a step, and returns the way to observe it.
+func (s *session) begin(action string) func() (lines []string, accept func()) {
+	action, joinsNext := strings.CutSuffix(action, " ...")
+	result := s.do(action)
+	if joinsNext {
+		return func() ([]string, func()) { return result(), func() {} }
+	}
+	return func() ([]string, func()) { return s.observe(result) }
+}
+
 // observe returns the lines of the transcript for a step as things stand: its result, and the news on each topic.
 // Calling accept makes that the past, with which the next step is compared.
 func (s *session) observe(result func() []string) (lines []string, accept func()) {
