@@ -14,29 +14,28 @@ import (
 	"github.com/scrabbletron/scrabbletron/internal/ui/keypad"
 )
 
-// writeLegends draws a card for each built-in tile set, six to an A4 or Letter page.
+// writeLegends draws a card for each built-in tile set, each in a file of its own so that it prints on one page.
 func writeLegends(dir string) error {
-	const cardWidth, cardHeight = 94, 84 // millimetres
-	names := board.TileSetNames()
-	var svg strings.Builder
-	fmt.Fprintf(
-		&svg,
-		`<svg xmlns="http://www.w3.org/2000/svg" width="%dmm" height="%dmm" `+
-			`viewBox="0 0 %[1]d %[2]d" font-family="sans-serif">`+"\n",
-		2*cardWidth,
-		(len(names)+1)/2*cardHeight,
-	)
-	svg.WriteString(`<rect width="100%" height="100%" fill="white"/>` + "\n")
-	for i, name := range names {
+	const head = `<svg xmlns="http://www.w3.org/2000/svg" width="94mm" height="84mm" viewBox="-3 0 94 84" ` +
+		`font-family="sans-serif">` + "\n" + `<rect x="-3" width="94" height="84" fill="white"/>` + "\n"
+	dir = filepath.Join(dir, "legends")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for _, name := range board.TileSetNames() {
 		set, err := board.OpenTileSet(name)
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(&svg, `<g transform="translate(%d %d)">`+"\n", i%2*cardWidth+3, i/2*cardHeight)
+		var svg strings.Builder
+		svg.WriteString(head)
 		drawLegend(&svg, set)
-		svg.WriteString("</g>\n")
+		svg.WriteString("</svg>\n")
+		if err := os.WriteFile(filepath.Join(dir, name+".svg"), []byte(svg.String()), 0o644); err != nil {
+			return err
+		}
 	}
-	return os.WriteFile(filepath.Join(dir, "legend.svg"), []byte(svg.String()+"</svg>\n"), 0o644)
+	return nil
 }
 
 func drawLegend(svg *strings.Builder, set *board.TileSet) {
