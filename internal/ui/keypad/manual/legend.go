@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scrabbletron/scrabbletron/board"
 	"github.com/scrabbletron/scrabbletron/internal/message"
@@ -38,6 +39,15 @@ func writeLegends(dir string) error {
 	return nil
 }
 
+// narrowed returns the attributes that fit an action's name beside its key's digit.
+func narrowed(action string) string {
+	const fits = 9 // characters
+	if utf8.RuneCountInString(action) <= fits {
+		return ""
+	}
+	return `textLength="15.4" lengthAdjust="spacingAndGlyphs"`
+}
+
 func drawLegend(svg *strings.Builder, set *board.TileSet) {
 	const keyWidth, keyHeight = 22, 18
 	locale := message.LocaleOf(set.Name())
@@ -57,7 +67,7 @@ func drawLegend(svg *strings.Builder, set *board.TileSet) {
 			keyWidth, keyHeight)
 		fmt.Fprintf(svg, `<rect x="%g" y="%g" width="5" height="5"/>`+"\n", x, y)
 		text(x+2.5, y+3.9, 3.8, bold+` fill="white"`, key)
-		text(x+6, y+3.6, 2.7, "", actions[key])
+		text(x+6, y+3.6, 2.7, narrowed(actions[key]), actions[key])
 		if label := labels[key]; label != "" {
 			text(x+keyWidth/2, y+13.5, 4.5, bold, label)
 		}
