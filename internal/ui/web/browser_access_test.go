@@ -95,6 +95,7 @@ func TestBrowserSpeech(t *testing.T) {
 	ann.tap("Settings", "Speak plays, questions and refusals", "Close")
 	says("Speech is on.")
 	c.rack("QUIZVVW")
+	ann.has(`.hand [aria-label*="Z"]`)
 	ann.tap("Hint", "Where?", "Which word?")
 	ann.has(".square.hint .tile")
 	c.Show(photoOf(laid(t, "H8=Z I8=Q")))

@@ -90,6 +90,7 @@ func TestBrowserTilesOfSeveralLetters(t *testing.T) {
 	ana.hears("J8", "blank as RR, last play")
 	ana.scores("12 0")
 	c.Must(daemontest.Play("K8=O"))
+	ana.has("[data-square=K8] .tile")
 	ana.tap("More", "Exchange", "3")
 	ana.sees("Ana: exchanged 3.")
 	ana.inspect("spanish")

@@ -46,6 +46,7 @@ func TestBrowserPlaysTheComputerOnARealBoard(t *testing.T) {
 	p.sees("AEINRST")
 
 	c.Must(api.Command{Cmd: api.CmdRack, Tiles: api.Tiles{Rack: "IIIUUVV"}})
+	ann.has(`.hand [aria-label^="Rack: I"]`)
 	ann.tap("Hint", "How many?", "Which?")
 	ann.sees("Why: ")
 	ann.inspect("hint-swap")
@@ -64,9 +65,10 @@ func TestBrowserPlaysTheComputerWithNoBoard(t *testing.T) {
 	p.inspect("screen-game")
 	// With no word judged until it is challenged, any two tiles are a play.
 	c.start(api.NewGame{
-		Players: []string{"Ann", "Chip"}, Options: []api.Options{{}, {Computer: "child"}}, NoBoard: true,
+		Players: []string{"Ann", "Robo"}, Options: []api.Options{{}, {Computer: "child"}}, NoBoard: true,
 		Settings: []byte(`{"challenge":"single"}`),
 	})
+	p.sees("Robo")
 	p.tap("Lay a word")
 	p.square("H8")
 	for range 2 {

@@ -89,6 +89,7 @@ func TestBrowserOffersWhatTheTableAllows(t *testing.T) {
 
 	// A friendly deal's rack can be retyped, and nobody's while leftover tiles are counted.
 	c.start(api.NewGame{Players: []string{"Ann", "Ben"}, Friendly: true})
+	ann.has(`.hand [aria-label^="Rack: "]`)
 	ann.tapOn(".hand")
 	ann.tap("Erase", "Erase", "Erase", "Erase", "Erase", "Erase", "Erase")
 	ann.keys("AAEEIIO")

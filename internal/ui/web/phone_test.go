@@ -72,7 +72,11 @@ type engine interface {
 type chromium struct{}
 
 func (chromium) evaluate(ctx context.Context, script string) ([]byte, error) {
-	return chromedp.Run(ctx, chromedp.Evaluate[[]byte]("{"+script+"}"))
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[[]byte]("{"+script+"}"))
+	if err != nil && strings.Contains(err.Error(), "target navigated") {
+		return nil, nil // the page is reloading, and has no value yet
+	}
+	return value, err
 }
 
 func (chromium) tapAt(ctx context.Context, x, y float64) error {
