@@ -58,7 +58,7 @@ check_install() {
 	done
 	[ "$(inside stat -c '%U:%G %a' $conf)" = "root:scrabbletron 640" ]
 	[ -L "$debian/etc/systemd/system/multi-user.target.wants/scrabbletrond.service" ]
-	zgrep -q '^\.SS "serve' "$debian/usr/share/man/man1/scrabbletrond.1.gz"
+	zgrep -qx '\.SH serve' "$debian/usr/share/man/man1/scrabbletrond.1.gz"
 	inside bash -c '. /usr/share/bash-completion/completions/scrabbletrond && complete -p scrabbletrond'
 	grep -q '^======== gocv.io/x/gocv@' "$debian/usr/share/doc/scrabbletron/copyright"
 	step "a game as the service's user"
