@@ -70,7 +70,9 @@ check_install() {
 # Runs the daemon until it is ready under the name that the configuration file gives, and stops it.
 start_once() {
 	local pid line
-	exec 3< <(as_service sh -c 'echo $$; exec timeout 300 scrabbletrond serve --hardware none --http off --camera none 2>&1')
+	local serve='scrabbletrond serve --hardware none --http off --camera none'
+	# Without --foreground, timeout passes a signal on twice, and the second cuts the shutdown short.
+	exec 3< <(as_service sh -c "echo \$\$; exec timeout --foreground 300 $serve 2>&1")
 	read -r pid <&3
 	while read -r line <&3 && [[ $line != *"the table is ready"* ]]; do say "$line"; done
 	[[ $line == *"table=$1 state=$state"* ]]

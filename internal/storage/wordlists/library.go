@@ -55,7 +55,7 @@ func Open(stateDir, tiles, layout, words string) (*Library, error) {
 func (l *Library) Notice() string {
 	if name := l.Preferred(l.tiles); l.own == nil && name != lexicon.None {
 		return fmt.Sprintf("the keypad and the phones choose the word list %s; "+
-			"a new_game that names none has %s", name, l.unnamed(l.tiles))
+			"for a script that sends new_game with no word_list, the list is %q", name, l.unnamed(l.tiles))
 	}
 	return l.own.Notice()
 }
