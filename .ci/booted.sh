@@ -34,6 +34,7 @@ eventually games
 echo "-- the hotspot, through polkit and NetworkManager"
 eventually logged "url=http://10.42.0.1:8080"
 eventually logged "answering by mDNS"
+[ "$(nmcli --get-values 802-11-wireless.channel connection show scrabbletron-hotspot)" = 6 ]
 
 echo "-- the watchdog is fed"
 fed=$(property WatchdogTimestampMonotonic)

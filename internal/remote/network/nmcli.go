@@ -58,10 +58,12 @@ func startAccessPoint(ctx context.Context, device string, login api.Hotspot) err
 	if err := stopAccessPoint(ctx); err != nil {
 		return err
 	}
-	// WPA2 with CCMP alone on 2.4 GHz is what every phone accepts.
+	// WPA2 with CCMP alone on 2.4 GHz is what every phone accepts. Channel 6 is allowed in every country;
+	// left to choose, NetworkManager may take 12 or 13, on which many radios refuse to start.
 	_, err := nmcli(ctx, "connection", "add", "save", "no", "type", "wifi", "ifname", device,
 		"con-name", profileName, "autoconnect", "no", "ssid", login.Name,
-		"802-11-wireless.mode", "ap", "802-11-wireless.band", "bg", "ipv4.method", "shared", "ipv6.method", "disabled",
+		"802-11-wireless.mode", "ap", "802-11-wireless.band", "bg", "802-11-wireless.channel", "6",
+		"ipv4.method", "shared", "ipv6.method", "disabled",
 		"wifi-sec.key-mgmt", "wpa-psk", "wifi-sec.proto", "rsn", "wifi-sec.pairwise", "ccmp", "wifi-sec.group", "ccmp",
 		"wifi-sec.pmf", "disable", "wifi-sec.psk", login.Password)
 	if err == nil {
